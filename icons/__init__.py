@@ -1,0 +1,1 @@
+"""The SVG icons of the category and the widgets."""

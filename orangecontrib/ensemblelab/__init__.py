@@ -1,0 +1,1 @@
+"""Ensemble Lab: rank, compare and combine models on the Orange canvas."""

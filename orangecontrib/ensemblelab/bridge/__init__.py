@@ -1,0 +1,1 @@
+"""Orange's tables, learners and models, to and from the core."""

@@ -1,0 +1,1 @@
+"""Arrays and data frames in and out. Imports neither Orange nor Qt."""

@@ -1,0 +1,1 @@
+"""Qt graphics that draw a result of the core."""

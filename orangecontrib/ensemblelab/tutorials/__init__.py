@@ -1,0 +1,1 @@
+"""Example workflows, and the sample data that they open."""
