@@ -37,7 +37,7 @@ setup(
     ],
     extras_require={
         "qt": ["PyQt6>=6.5", "PyQt6-WebEngine>=6.5"],
-        "dev": ["build", "hypothesis", "import-linter", "mypy", "pytest", "pytest-xdist", "ruff"],
+        "dev": ["build", "hypothesis", "import-linter", "mypy", "psutil", "pytest", "pytest-xdist", "ruff"],
     },
     entry_points={
         "orange3.addon": [f"Ensemble Lab = {PACKAGE}"],
