@@ -1,0 +1,7 @@
+"""The Ensemble Lab category of the Orange canvas."""
+
+NAME = "Ensemble Lab"
+DESCRIPTION = "Rank, compare and combine models."
+ICON = "../icons/Category.svg"
+BACKGROUND = "#c9e4f5"
+PRIORITY = 6

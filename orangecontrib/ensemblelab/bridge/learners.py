@@ -1,0 +1,123 @@
+"""Train any Orange learner through the runner."""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from Orange.base import Learner, Model
+from Orange.data import Domain, Table, Variable
+from Orange.modelling import Fitter
+
+from ..core.errors import InputError
+from ..core.partitions import Fold
+from ..core.prediction import Prediction
+from ..core.running import Execution, Failure, Task, run_tasks
+from ..core.running.backends import NotPortableError, pack, unpack
+from .columns import select_descriptors
+from .data import has_target, target_values
+from .models import predict
+
+
+def prepared(learner: Learner, domain: Domain) -> Learner:
+    """Return a copy of a learner that is ready for this kind of target, and can be pickled.
+
+    A preprocessor that the user gave it comes before its default ones, not instead of them.
+    """
+    ready = copy.copy(learner.get_learner(domain) if isinstance(learner, Fitter) else learner)
+    ready.name = learner.name
+    ready.use_default_preprocessors = True
+    if getattr(ready, "callback", None) is not None:
+        ready.callback = None  # Left behind by the Neural Network widget's own training.
+    return ready
+
+
+def fit(learner: Learner, data: Table, seed: int = 0) -> Model:
+    """Train on the rows that have a target. The seed steers a learner that has none of its own."""
+    learner = prepared(learner, data.domain)
+    if reason := learner.incompatibility_reason(data.domain):
+        kind = "categorical" if data.domain.has_discrete_class else "numeric"
+        raise InputError(
+            f"{reason.rstrip('.')}, but '{data.domain.class_var.name}' is {kind}. "
+            f"Use a learner for {kind} targets."
+        )
+    known = has_target(data)
+    # scikit-learn draws from NumPy's global generator when random_state is None.
+    state = np.random.get_state()  # noqa: NPY002
+    np.random.seed(seed)  # noqa: NPY002
+    try:
+        return learner(data if known.all() else data[known])
+    finally:
+        np.random.set_state(state)  # noqa: NPY002
+
+
+def train_models(
+    learners: Sequence[Learner], data: Table, seed: int, execution: Execution
+) -> list[Model | Failure]:
+    """Train each learner on the data, and return its model or what went wrong."""
+    local = not _survives_pickling(data.domain)
+    tasks = [
+        Task(partial(fit, prepared(learner, data.domain), seed=seed), data, local=local)
+        for learner in learners
+    ]
+    models = run_tasks(tasks, execution)
+    seen = data[has_target(data)]
+    for model in models:
+        if not isinstance(model, Failure):
+            model.original_data = seen  # Orange leaves this out when a model is pickled.
+    return models
+
+
+@dataclass(frozen=True)
+class LearnerMethod:
+    """An Orange learner as a method of the runner, whose entry's data is an Orange table."""
+
+    learner: Learner
+
+    @classmethod
+    def on(cls, learner: Learner, data: Table) -> LearnerMethod:
+        return cls(prepared(learner, data.domain))
+
+    def seconds(self, data: Table) -> float:
+        return math.inf
+
+    def predict_folds(self, data: Table, folds: Sequence[Fold]) -> list[Prediction]:
+        target = data.domain.class_var
+        return [
+            predict(fit(self.learner, data[fold.train], fold.seed), data[fold.test], target)
+            for fold in folds
+        ]
+
+
+class OnDescriptors(Learner):
+    """A learner that uses only its own descriptor set, whatever else the data holds."""
+
+    def __init__(self, learner: Learner, descriptors: Sequence[Variable]) -> None:
+        super().__init__()
+        self.learner = learner
+        self.descriptors = tuple(descriptors)
+        self.name = learner.name
+
+    def incompatibility_reason(self, domain: Domain) -> str | None:
+        return prepared(self.learner, domain).incompatibility_reason(domain)
+
+    def __call__(self, data: Table, progress_callback: Callable | None = None) -> Model:
+        X = select_descriptors(data, self.descriptors).X
+        domain = Domain(self.descriptors, data.domain.class_var)
+        own = Table.from_numpy(domain, X, target_values(data), W=data.W, ids=data.ids)
+        model = prepared(self.learner, domain)(own[has_target(own)], progress_callback)
+        model.name = self.name
+        return model
+
+
+def _survives_pickling(domain: Domain) -> bool:
+    """Tell whether a model that comes back from another process would recognise these columns."""
+    derived = [each for each in domain.variables if each.compute_value is not None]
+    try:
+        return bool(unpack(pack(derived)) == derived)
+    except NotPortableError:
+        return False

@@ -1,0 +1,46 @@
+"""What the widget tests share."""
+
+from AnyQt.QtCore import Qt
+from Orange.widgets.tests.base import WidgetTest
+from Orange.widgets.tests.utils import simulate
+
+WAIT = 120_000
+
+
+class LabWidgetTest(WidgetTest):
+    widget_class = None
+
+    def setUp(self):
+        self.widget = self.create_widget(self.widget_class)
+
+    def connect(self, **inputs):
+        """Send values to the named inputs, a list being one link per item, and wait."""
+        signals = []
+        for name, value in inputs.items():
+            signal = getattr(self.widget.Inputs, name)
+            if isinstance(value, list):
+                signals += [(signal, each, index) for index, each in enumerate(value)]
+            else:
+                signals.append((signal, value))
+        for signal, *arguments in signals:
+            self._send_signal(self.widget, signal, *arguments)
+        self.widget.handleNewSignals()
+        self.wait()
+
+    def wait(self):
+        self.wait_until_finished(self.widget, timeout=WAIT)
+
+    def output(self, name):
+        return self.get_output(getattr(self.widget.Outputs, name), self.widget, wait=WAIT)
+
+    def choose(self, setting, key):
+        combo = getattr(self.widget.controls, setting)
+        simulate.combobox_activate_index(combo, combo.findData(key, Qt.UserRole))
+        self.wait()
+
+    def messages(self, group):
+        return " ".join(str(message) for message in getattr(self.widget, group).active)
+
+    def report(self):
+        self.widget.create_report_html()
+        return self.widget.report_html
