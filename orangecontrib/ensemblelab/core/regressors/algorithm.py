@@ -12,7 +12,7 @@ import numpy as np
 from ..errors import InputError
 from ..partitions import Fold
 from .catalog import BASES, ENSEMBLES, MEMBERS, METHODS, Parameter, split_name
-from .cost import fold_seconds
+from .cost import fit_seconds
 from .preparation import checked, with_target
 from .selection import select_features
 from .training import Fitted, Job, Trainer
@@ -92,12 +92,19 @@ class Algorithm:
         return replace(fitted, parts=list(fitted.parts)), job.columns, chosen
 
     def seconds(self, data: Data) -> float:
-        """Estimate roughly how long one fold takes. For a foreign base there is no telling."""
+        """Estimate roughly one fold on half of the rows. For a foreign base there is no telling."""
         if not isinstance(self.base, str):
             return math.inf
         outer, inner = (len(self._grid(parameter)) for parameter in self._slots())
         rows, columns = np.shape(data.X)
-        return fold_seconds(self, rows // 2, columns, outer, inner)
+        # A selection has a few dozen descriptors at most, and is remembered.
+        kept = min(columns, 25) if self.reduce else columns
+        whole, half = (
+            fit_seconds(self.ensemble, self.base, self.members, rows * share, kept)
+            for share in (0.5, 0.25)
+        )
+        tuning = 2 * outer * half if outer * inner > 1 else 0
+        return whole + tuning + 1e-8 * rows * columns * self.reduce
 
     def regressor(self, seed: int = 0) -> Regressor:
         """Return a scikit-learn regressor with the tuning and the reduction inside."""

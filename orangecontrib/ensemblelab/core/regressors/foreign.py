@@ -30,8 +30,20 @@ class ForeignModels:
         return float(np.array(sizes, dtype=float).sum())
 
 
+@dataclass(frozen=True)
+class _Constant:
+    value: float
+    n_parameters_: int = 1
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return np.full(len(X), self.value)
+
+
 class Foreign(Base):
-    """Fits copies of an estimator, one at a time. One without a seed gets the fit's."""
+    """Fits copies of an estimator, one at a time. One without a seed gets the fit's.
+
+    A constant target, which a small bag or a finished boosting run has, needs no estimator.
+    """
 
     def __init__(self, estimator: Any, X: np.ndarray, seeds: np.ndarray) -> None:
         super().__init__(X, seeds)
@@ -46,6 +58,8 @@ class Foreign(Base):
         )
 
     def _fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Any:
+        if y.min() == y.max():
+            return _Constant(y[0])
         estimator = clone(self.estimator, safe=False)
         for name, value in getattr(estimator, "get_params", dict)().items():
             if name.rpartition("__")[2] == "random_state" and value is None:

@@ -27,7 +27,8 @@ class Neighbourhood:
 
     def _predict(self, X: np.ndarray) -> np.ndarray:
         distances = self.squares[:, None] - 2 * (X @ flip(self.X)) + _squares(X)[..., None]
-        ordered = np.sort(distances, axis=2)
+        most = self.k.max()
+        ordered = np.sort(np.partition(distances, most - 1, axis=2)[..., :most])
         predictions = np.zeros((*self.k.shape, X.shape[1]))
         for k in np.unique(self.k):
             reach = ordered[..., k - 1, None]

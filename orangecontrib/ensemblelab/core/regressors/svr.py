@@ -85,6 +85,7 @@ class _LowRankKernel(_Kernel):
 
 def _cholesky(matrices: np.ndarray, diagonal: np.ndarray | float) -> Solver:
     """Add a diagonal to symmetric matrices and factorise them, in place."""
+    matrices = np.ascontiguousarray(matrices)  # LAPACK overwrites only contiguous arrays
     np.einsum("pii->pi", matrices)[...] += diagonal
     factors = list(flip(matrices))
     for factor in factors:

@@ -86,7 +86,7 @@ class Trainer:
 
     def predict(self, jobs: Sequence[Job]) -> list[np.ndarray]:
         """Return outer × inner × test rows for each job."""
-        results = {}
+        results: dict[int, np.ndarray] = {}
         for numbers in _batches(jobs):
             batch = [jobs[number] for number in numbers]
             rows = max(len(job.test) for job in batch)
@@ -105,14 +105,15 @@ class Trainer:
         for job, pair in zip(jobs, halves, strict=True):
             outer, inner = fallback
             if pair:
-                errors = np.concatenate([next(predictions) - self.y[h.test] for h in pair], axis=2)
-                loss = (divide(errors, np.ptp(self.y[job.train])) ** 2).mean(axis=2)
-                row, column = divmod(
-                    first_best(-np.nan_to_num(loss, nan=np.inf).ravel()), len(job.inner)
-                )
-                outer, inner = job.outer[row], job.inner[column]
+                errors = [next(predictions) - self.y[half.test] for half in pair]
+                outer, inner = self._best_pair(job, np.concatenate(errors, axis=2))
             tuned.append(replace(job, outer=(outer,), inner=(inner,)))
         return tuned
+
+    def _best_pair(self, job: Job, errors: np.ndarray) -> tuple[float, float]:
+        loss = (divide(errors, np.ptp(self.y[job.train])) ** 2).mean(axis=2).ravel()
+        outer, inner = divmod(first_best(np.where(np.isnan(loss), -np.inf, -loss)), len(job.inner))
+        return job.outer[outer], job.inner[inner]
 
     def _halves(self, job: Job) -> list[Job]:
         if len(job.outer) * len(job.inner) == 1:

@@ -42,10 +42,11 @@ class View:
         """Return any rows as the members see them."""
         if self.columns is None:
             return X[self.fits]
-        chosen = flip(X)[self.fits[:, None], self.columns]
-        if self.axes is not None:
-            chosen = (self.axes @ _grouped(chosen)).reshape(chosen.shape)
-        return flip(chosen)
+        if self.axes is None:
+            return flip(flip(X)[self.fits[:, None], self.columns])
+        members, width = self.columns.shape
+        rotated = self.axes @ _grouped(X, self.fits, self.columns)
+        return flip(rotated.reshape(members, -1, X.shape[1])[:, :width])
 
 
 # Draws a view of X for members of the given fits, each from its generator, at a percentage.
@@ -77,29 +78,27 @@ def rotation(X: np.ndarray, fits: np.ndarray, generators: Generators, percent: f
     Each group finds its axes on a sample of its own, with a percentage of the rows removed.
     """
     _, rows, width = X.shape
-    groups = -(-width // _GROUP)
-    columns = np.zeros((len(fits), groups * _GROUP), dtype=int)
-    lots = np.empty((len(fits), groups, rows), dtype=np.float32)
+    columns = np.empty((len(fits), width), dtype=int)
+    lots = np.empty((len(fits), -(-width // _GROUP), rows), dtype=np.float32)
     for member, generator in enumerate(generators):
-        columns[member, :width] = generator.permutation(width)
+        columns[member] = generator.permutation(width)
         generator.random(out=lots[member], dtype=np.float32)
     size = min(rows, max(2, _share(rows, 100 - percent)))
     sampled = (lots <= np.sort(lots)[..., size - 1, None])[:, :, None].astype(float)
-    chosen = flip(X)[fits[:, None], columns]
-    chosen[:, width:] = 0  # the last group is filled up with constants
-    sample = _grouped(chosen) * sampled
+    groups = _grouped(X, fits, columns)
+    sample = groups * sampled
     sums = sample @ flip(sampled)
-    scatter = sample @ flip(_grouped(chosen)) - sums * flip(sums) / (sampled @ flip(sampled))
-    axes = principal_axes(scatter)
-    axes[:, -1, :, width - _GROUP * (groups - 1) :] = 0
-    return View(fits, columns=columns, axes=axes)
+    scatter = sample @ flip(groups) - sums * flip(sums) / (sampled @ flip(sampled))
+    return View(fits, columns=columns, axes=principal_axes(scatter))
 
 
 def _share(count: int, percent: float) -> int:
     return max(1, int(count * percent / 100 + 0.5))
 
 
-def _grouped(columns: np.ndarray) -> np.ndarray:
-    """Reshape members × columns × rows to members × groups × 3 × rows."""
-    members, width, rows = columns.shape
-    return columns.reshape(members, width // _GROUP, _GROUP, rows)
+def _grouped(X: np.ndarray, fits: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """Return members × groups × 3 × rows. Zeros fill up the last group, and are never rotated."""
+    members, width = columns.shape
+    chosen = flip(X)[fits[:, None], columns[:, np.arange(width + -width % _GROUP) % width]]
+    chosen[:, width:] = 0
+    return chosen.reshape(members, -1, _GROUP, X.shape[1])

@@ -126,14 +126,14 @@ def _regress(products: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.nda
     while len(nodes := nodes[used[nodes].any(axis=1)]):
         diagonal = -np.einsum("nii->ni", table)[nodes, :-1]
         rise = np.where(used[nodes], divide(table[nodes, -1, :-1] ** 2, diagonal), np.inf)
-        term = first_best(-rise)
+        worst = first_best(-rise)
         error, size = table[nodes, -1, -1], used[nodes].sum(axis=1)
         now = estimated_error(error, rows[nodes], size + 1)
-        then = estimated_error(error + rise[np.arange(len(nodes)), term], rows[nodes], size)
+        then = estimated_error(error + rise.min(axis=1), rows[nodes], size)
         drop = then <= now + TIE / rows[nodes]
-        nodes, term = nodes[drop], term[drop]
-        pivot = table[nodes, term]
-        table[nodes] -= pivot[..., None] * (pivot / table[nodes, term, term, None])[:, None]
-        used[nodes, term] = False
+        nodes, worst = nodes[drop], worst[drop]
+        pivot = table[nodes, worst]
+        table[nodes] -= pivot[..., None] * (pivot / table[nodes, worst, worst, None])[:, None]
+        used[nodes, worst] = False
     slopes = table[:, -1, :-1] * used * scale[:, :-1] * lengths[:, -1:]
     return slopes, np.maximum(table[:, -1, -1], 0) * products[:, -1, -1]

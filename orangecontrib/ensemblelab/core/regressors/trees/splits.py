@@ -144,7 +144,7 @@ def _sort(ranks: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray
     levels = int(ranks.max()) + 1
     kind = np.int32 if (len(counts) * levels) << bits < 2**31 else np.int64
     nodes = np.repeat(np.arange(len(counts)) * levels, counts)
-    keys = ranks.astype(kind, copy=False)
+    keys: np.ndarray = ranks.astype(kind, copy=False)
     keys <<= bits
     keys += ((nodes << bits) + np.arange(len(nodes))).astype(kind)
     keys.sort()
