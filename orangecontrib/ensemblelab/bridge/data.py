@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from Orange.data import DiscreteVariable, Domain, Table, Variable
@@ -109,7 +111,7 @@ def split_off_groups(data: Table, column: str | None) -> tuple[Table, np.ndarray
     return data, np.where(codes < 0, np.nan, codes)
 
 
-def descriptor_matrix(X: np.ndarray, attributes: tuple[Variable, ...]) -> np.ndarray:
+def descriptor_matrix(X: Any, attributes: tuple[Variable, ...]) -> np.ndarray:
     """Return dense numbers, with one 0/1 column per value for categories of over two values."""
     X = X.toarray() if sparse.issparse(X) else np.asarray(X, dtype=float)
     sizes = np.array([class_count(each) for each in attributes], dtype=int)

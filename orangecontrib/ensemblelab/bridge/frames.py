@@ -46,7 +46,7 @@ def frame_to_table(frame: pd.DataFrame, name: str, metas: Collection[str] = KEY_
 
 
 def _decimals(column: pd.Series) -> int | None:
-    """Return the decimals to show. Orange saves no more than it shows, and six digits by default."""
+    """Return the decimals to show. Orange saves only what it shows: six digits by default."""
     if (column.dropna() % 1 == 0).all():
         return 0
     if column.name in MEASURES:  # A saved scores table must give the same analysis.
@@ -60,7 +60,7 @@ def column_values(table: Table, variable: Variable) -> pd.Series:
     if isinstance(variable, DiscreteVariable):
         column = np.array([*variable.values, None])[np.nan_to_num(column, nan=-1).astype(int)]
     elif isinstance(variable, StringVariable):
-        column = np.where(column == "", None, column)
+        column = pd.Series(column).replace({"": None})
     return pd.Series(column, name=variable.name)
 
 

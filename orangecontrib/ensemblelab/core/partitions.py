@@ -72,7 +72,7 @@ def assign_folds(
             f"Use fewer folds or more {unit}."
         )
     columns = [
-        partition(n_rows, np.ones(folds), derive_seed(seed, split), classes, groups)
+        partition(n_rows, [1] * folds, derive_seed(seed, split), classes, groups)
         for split in range(splits)
     ]
     return np.column_stack(columns)

@@ -86,7 +86,7 @@ def spearman(sample: Sample) -> float:
 
 def enhancement(sample: Sample) -> float:
     gain = sample.actual if sample.n_classes else sample.actual - sample.actual.min()
-    return _ratio(sample.weights @ gain, sample.weights.sum() * gain.mean())
+    return _ratio(float(sample.weights @ gain), sample.weights.sum() * gain.mean())
 
 
 def auc(sample: Sample) -> float:

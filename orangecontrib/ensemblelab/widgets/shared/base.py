@@ -20,7 +20,7 @@ from .results import Results, software_sentence
 from .tables import FrameView
 
 
-class LabWidget(OWWidget, openclass=True):
+class LabWidget(OWWidget, openclass=True):  # type: ignore[call-arg]
     """A widget whose work has two stages, both off the GUI thread.
 
     Fitting is slow, and `refit` repeats it when an input or a training setting changes. Analysis
@@ -165,8 +165,9 @@ class LabWidget(OWWidget, openclass=True):
         self.progressBarInit()
         self.setInvalidated(True)
         self.stop_button.setEnabled(True)
-        handlers = {"failed": self._failed, "progress": self._progress, "show": self._show}
-        self._run = Run(job, done=done, **handlers)
+        self._run = Run(
+            job, done=done, failed=self._failed, progress=self._progress, show=self._show
+        )
 
     def _finish(self) -> None:
         if self._run is not None:

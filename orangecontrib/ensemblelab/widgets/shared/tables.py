@@ -28,7 +28,7 @@ def cell_text(value: Any) -> str:
     if isinstance(value, bool | np.bool_):
         return "yes" if value else "no"
     if isinstance(value, float | np.floating):
-        return number(value)
+        return number(float(value))
     return MISSING if pd.isna(value) else str(value)
 
 
