@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
+
+import numpy as np
 import pandas as pd
 
 from .errors import InputError
 
 _BLANKS = {"", "?", "-", "–", ".", "na", "n/a", "#n/a", "nan", "null", "none"}
 _THOUSANDS = r"[+-]?[1-9]\d{0,2},\d{3}"
+_DECIMAL_COMMA = r"[+\-−]?\d*,\d+([eE][+-]?\d+)?"
 
 
 def as_text(column: pd.Series) -> pd.Series:
@@ -45,6 +49,32 @@ def read_numbers(column: pd.Series) -> pd.Series:
         return values.reindex(column.index).astype(float)
     row = column.index.get_loc(cell) + 1
     raise InputError(f"'{text[cell]}' in column '{column.name}', row {row}, {problem}.")
+
+
+def blank_out(cells: np.ndarray) -> np.ndarray:
+    """Return an array of trimmed text with "" for each of the usual marks for "missing"."""
+    return np.frompyfunc(lambda cell: "" if cell.lower() in _BLANKS else cell, 1, 1)(cells)
+
+
+def settle_decimal_mark(cells: np.ndarray) -> np.ndarray:
+    """Return a sheet's text with decimal points, if a cell such as 0,5 proves that it has commas.
+
+    That settles 1,234 in its other columns, and makes 1.234 ambiguous instead.
+    """
+    distinct = set(cells.flat)
+    commas = {cell for cell in distinct if "," in cell and re.fullmatch(_DECIMAL_COMMA, cell)}
+    if all(re.fullmatch(_THOUSANDS, cell) for cell in commas):
+        return cells
+    points = {cell for cell in distinct if "." in cell and re.fullmatch(r"[+-]?\d*\.\d+", cell)}
+    if any(not re.fullmatch(_THOUSANDS, cell.replace(".", ",")) for cell in points):
+        return cells  # Both marks are in use, so each column must speak for itself.
+    if points:
+        raise InputError(
+            f"'{min(points)}' stands among numbers with decimal commas, so it may have a decimal "
+            "point or grouped thousands. Save all numbers with one decimal mark and no grouping."
+        )
+    settle = np.frompyfunc(lambda cell: cell.replace(",", ".") if cell in commas else cell, 1, 1)
+    return settle(cells)
 
 
 def _filled(column: pd.Series) -> pd.Series:
