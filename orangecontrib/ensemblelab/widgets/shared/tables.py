@@ -6,6 +6,7 @@ import csv
 import html
 import io
 from collections.abc import Iterable, Mapping
+from itertools import starmap, zip_longest
 from typing import Any
 
 import numpy as np
@@ -23,8 +24,10 @@ _HIGHLIGHT = QColor(230, 159, 0, 70)
 _WIDEST_COLUMN = 280
 
 
-def cell_text(value: Any) -> str:
-    """Return a cell as it is shown."""
+def cell_text(value: Any, spec: str = "") -> str:
+    """Return a cell as it is shown. `spec` is a format for a number, such as ".1f"."""
+    if spec and not pd.isna(value):
+        return format(value, spec)
     if isinstance(value, bool | np.bool_):
         return "yes" if value else "no"
     if isinstance(value, float | np.floating):
@@ -41,12 +44,14 @@ class FrameModel(QAbstractTableModel):
         highlighted: Iterable[int] = (),
         shades: np.ndarray | None = None,
         tips: Mapping[str, str] | None = None,
+        formats: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__()
         self.frame = frame.reset_index(drop=True)
         self.order = np.arange(len(frame))
         self.highlighted = set(highlighted)
         self.headings = [measure_label(str(name)) for name in frame.columns]
+        self.formats = [(formats or {}).get(str(name), "") for name in frame.columns]
         self._columns = [column.array for _, column in self.frame.items()]
         self._numeric = [pd.api.types.is_any_real_numeric_dtype(each) for each in frame.dtypes]
         self._shades = np.broadcast_to(np.nan if shades is None else shades, frame.shape)
@@ -61,7 +66,7 @@ class FrameModel(QAbstractTableModel):
     def data(self, index: Any, role: int = Qt.DisplayRole) -> Any:
         row, column = self.order[index.row()], index.column()
         if role == Qt.DisplayRole:
-            return cell_text(self._columns[column][row])
+            return cell_text(self._columns[column][row], self.formats[column])
         if role == Qt.ToolTipRole and not self._numeric[column]:
             return tooltip(cell_text(self._columns[column][row]))
         if role == Qt.TextAlignmentRole:
@@ -101,8 +106,10 @@ class FrameView(gui.TableView):
     #: The user selected these rows.
     selected = Signal(list)
 
-    def __init__(self) -> None:
+    def __init__(self, reported: bool = True) -> None:
+        """A view of the data's own rows, which may be millions, is not `reported`."""
         super().__init__(sortingEnabled=False)
+        self.reported = reported
         self._quiet = False
         self.setFrameShape(QFrame.NoFrame)
         self.setWordWrap(False)
@@ -128,7 +135,7 @@ class FrameView(gui.TableView):
         """Replace the content, and clear the selection without reporting it.
 
         `highlighted` names rows; `shades` is rows × columns from 0 (light) to 1, NaN for none;
-        `tips` explains columns by name.
+        `tips` explains columns by name, and `formats` gives numeric ones a format such as ".1f".
         """
         self._model = FrameModel(pd.DataFrame() if frame is None else frame, **style)
         old = self.selectionModel()
@@ -177,7 +184,8 @@ class FrameView(gui.TableView):
         lines = [_html_row("th", self._model.headings)]
         rows = self.frame.iloc[self._model.order].itertuples()
         for row, *cells in rows:
-            lines.append(_html_row("th" if row in self._model.highlighted else "td", cells))
+            tag = "th" if row in self._model.highlighted else "td"
+            lines.append(_html_row(tag, cells, self._model.formats))
         return f"<table>{''.join(lines)}</table>"
 
     def _sort(self, column: int, order: Any) -> None:
@@ -193,9 +201,9 @@ def _for_spreadsheet(value: Any) -> Any:
     return "" if pd.isna(value) else value
 
 
-def _html_row(tag: str, cells: Iterable[Any]) -> str:
-    def element(cell: Any) -> str:
+def _html_row(tag: str, cells: Iterable[Any], formats: Iterable[str] = ()) -> str:
+    def element(cell: Any, spec: str) -> str:
         side = "left" if isinstance(cell, str) else "right"
-        return f'<{tag} style="text-align: {side}">{html.escape(cell_text(cell))}</{tag}>'
+        return f'<{tag} style="text-align: {side}">{html.escape(cell_text(cell, spec))}</{tag}>'
 
-    return f"<tr>{''.join(map(element, cells))}</tr>"
+    return f"<tr>{''.join(starmap(element, zip_longest(cells, formats, fillvalue='')))}</tr>"
