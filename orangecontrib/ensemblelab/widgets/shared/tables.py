@@ -139,7 +139,9 @@ class FrameView(gui.TableView):
         """
         self._model = FrameModel(pd.DataFrame() if frame is None else frame, **style)
         old = self.selectionModel()
+        self._quiet = True
         self.setModel(self._model)
+        self._quiet = False
         if old is not None:
             old.deleteLater()
         self.horizontalHeader().setSortIndicator(-1, Qt.AscendingOrder)
