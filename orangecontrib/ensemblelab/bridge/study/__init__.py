@@ -1,0 +1,1 @@
+"""The benchmark study and its algorithms, on Orange's tables and learners."""

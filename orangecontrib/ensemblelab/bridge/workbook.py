@@ -1,0 +1,32 @@
+"""Save several tables as one Excel workbook."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from ..core.errors import InputError
+from ..core.wording import unique_names
+
+# Text stays text, whether it looks like a formula or an address.
+_AS_TEXT = {"strings_to_formulas": False, "strings_to_urls": False}
+
+
+def save_workbook(tables: Mapping[str, pd.DataFrame], path: str | Path) -> None:
+    """Write a sheet for each table. The file is not touched until all of them are made."""
+    content = io.BytesIO()
+    # Excel allows 31 characters in the name of a sheet, and not all of them.
+    titles = unique_names(re.sub(r"[\[\]:*?/\\']", " ", title)[:27] for title in tables)
+    with pd.ExcelWriter(content, "xlsxwriter", engine_kwargs={"options": _AS_TEXT}) as book:
+        for title, table in zip(titles, tables.values(), strict=True):
+            table.to_excel(book, sheet_name=title, index=False)
+    try:
+        Path(path).write_bytes(content.getvalue())
+    except OSError as error:
+        raise InputError(
+            f"{path} cannot be written: {error.strerror}. Close it, or choose another place."
+        ) from None
