@@ -138,7 +138,7 @@ class Figure(QGraphicsView):
 
     def __init__(self) -> None:
         super().__init__()
-        self._drawing: Callable[[Sheet], None] | None = None
+        self._drawing: Callable[[Sheet], object] | None = None
         self._stale = False
         self.setScene(QGraphicsScene(self))
         self.scene().setItemIndexMethod(QGraphicsScene.NoIndex)
@@ -149,7 +149,7 @@ class Figure(QGraphicsView):
     def is_empty(self) -> bool:
         return self._drawing is None
 
-    def draw(self, drawing: Callable[[Sheet], None] | None) -> None:
+    def draw(self, drawing: Callable[[Sheet], object] | None) -> None:
         """Replace the drawing. It is made only when it is shown or exported."""
         self._drawing, self._stale = drawing, True
         if self.isVisible():
@@ -161,10 +161,12 @@ class Figure(QGraphicsView):
         if self._stale:
             self._stale = False
             scene.clear()
-            scene.setPalette(self.palette())
-            scene.setBackgroundBrush(self.palette().color(QPalette.Base))
+            palette = QPalette(self.palette())
+            palette.setCurrentColorGroup(QPalette.Active)  # The tabs may still be disabled.
+            scene.setPalette(palette)
+            scene.setBackgroundBrush(palette.color(QPalette.Base))
             if self._drawing is not None:
-                self._drawing(Sheet(scene, self.palette(), self.font()))
+                self._drawing(Sheet(scene, palette, self.font()))
             bounds = scene.itemsBoundingRect()
             scene.setSceneRect(bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
             self._fit()
