@@ -26,7 +26,7 @@ from ..core.errors import describe
 from ..core.measures import MEASURES, measure_label
 from ..core.running import Execution
 from ..core.scores import measure_columns
-from ..core.study import Design, Options
+from ..core.study import Analysis, Design, Options
 from .benchmark.controls import add_analysis_controls, add_training_controls
 from .benchmark.folder import FolderPicker
 from .benchmark.targets import TargetChoice
@@ -88,8 +88,6 @@ class OWEnsembleBenchmark(LabWidget):
     heat_map = Setting("ranks")
     selection = Setting([], schema_only=True)
 
-    #: What the combo box shows of `directions`.
-    direction = ""
     folder_picker: FolderPicker
 
     set_tables, insert_tables, remove_tables = keep_in("tables", Inputs.data)
@@ -102,7 +100,6 @@ class OWEnsembleBenchmark(LabWidget):
         self.scores: Table | None = None
         self.shown: Outcome | None = None
         self._reading = Options()
-        self._tab = 0
         self._saving: Run | None = None
         self._training_boxes = add_training_controls(self)
         add_analysis_controls(self)
@@ -132,15 +129,15 @@ class OWEnsembleBenchmark(LabWidget):
         self.controls.heat_map.offer({"ranks": "Ranks", "scores": "Scores"})
 
     def update_controls(self) -> None:
-        if self.shown is not None and self.shown.analysis is not None:
-            self._tab = self.results.tabs.currentIndex()
+        self.views.hold_tab()
         self.shown = None
         for box in self._training_boxes:
-            box.setEnabled(self.scores is None)
+            box.setVisible(self.scores is None)
         self.controls.algorithms.offer(learner_names(self.learners))
         self.save_button.setEnabled(False)
         self._offer_groups(group_options(self.tables))
         self._offer_measures(["rmse"])
+        self.controls.directions.offer([])
         show_row(self.controls.variant, False)
 
     def prompt(self) -> str | None:
@@ -178,13 +175,14 @@ class OWEnsembleBenchmark(LabWidget):
 
         return job
 
-    def analysis_job(self, fitted: Study) -> Job:
+    def fit_finished(self, fitted: Study) -> None:
         self._offer_measures(measure_columns(fitted.scores))
+
+    def analysis_job(self, fitted: Study) -> Job:
         options = self._options()
         return lambda execution: Outcome.of(fitted, options)
 
     def show_result(self, result: Outcome) -> None:
-        had_analysis = self.shown is not None and self.shown.analysis is not None
         self.shown, views = result, self.views
         self._offer_groups(result.groups)
         self.save_button.setEnabled(not result.study.pending)
@@ -192,13 +190,11 @@ class OWEnsembleBenchmark(LabWidget):
         self.controls.targets.offer(result.study.sources)
         if (analysis := result.analysis) is None:
             return
-        if not had_analysis:  # So far the list of data sets was the only tab.
-            self.results.tabs.setTabVisible(self._tab, True)
-            self.results.tabs.setCurrentIndex(self._tab)
         self.controls.variant.offer({name: name.capitalize() for name in analysis.variants})
         show_row(self.controls.variant, len(analysis.variants) > 1)
         views.show_best(analysis)
-        self._show_variant(analysis.shown.variant)
+        self._show_variant(analysis, analysis.shown.variant)
+        views.return_to_tab(final=not result.study.pending)
 
     def send_result(self, result: Outcome) -> None:
         self.Outputs.scores.send(result.scores)
@@ -213,7 +209,7 @@ class OWEnsembleBenchmark(LabWidget):
                 if variant != analysis.shown.variant:
                     self.results.clear()
                     self.results.say(*self.result.headline(variant))
-                    self._show_variant(variant)
+                    self._show_variant(analysis, variant)
                     self.results.report_to(self)
             self._show(self.result)
         super().send_report()
@@ -228,15 +224,9 @@ class OWEnsembleBenchmark(LabWidget):
         super().onDeleteWidget()
 
     def reanalyse(self) -> None:
+        self.controls.directions.offer([self.controls.measure.value])
         self._reading = self._options()  # A study that is still running takes it up too.
         super().reanalyse()
-
-    def direction_changed(self) -> None:
-        self.directions = {
-            **self.directions,
-            self.controls.measure.value: self.direction == "higher",
-        }
-        self.reanalyse()
 
     def select(self, names: list[str]) -> None:
         """Select algorithms, which then leave as the outputs and make up the wins table."""
@@ -260,8 +250,7 @@ class OWEnsembleBenchmark(LabWidget):
         corrected = self.controls.t_test.value == "corrected"
         return Options(measure, self.directions.get(measure), alpha, corrected, self.variant)
 
-    def _show_variant(self, variant: str) -> None:
-        analysis = self.shown.analysis
+    def _show_variant(self, analysis: Analysis, variant: str) -> None:
         self.views.show_findings(analysis, variant, self.heat_map == "scores")
         self.views.show_selection(analysis.variants[variant], self.selection)
 
@@ -275,21 +264,15 @@ class OWEnsembleBenchmark(LabWidget):
         names = [name for name in (*columns, self.group) if name]
         self.controls.group.offer({"": "None"} | {name: name for name in names})
 
-    def _offer_measures(self, keys: list[str]) -> None:
-        measure, direction = self.controls.measure, self.controls.direction
+    def _offer_measures(self, keys: Sequence[str]) -> None:
         tips = {key: MEASURES[key].description for key in keys if key in MEASURES}
-        known = next(iter(tips), None)
-        measure.offer({key: measure_label(key) for key in keys or ["rmse"]}, known, tips)
-        higher = self.directions.get(measure.value)
-        self.direction = {None: "", True: "higher", False: "lower"}[higher]
-        unknown = {"": "Choose…"} if higher is None else {}
-        direction.offer(unknown | {"higher": "Higher", "lower": "Lower"})
-        show_row(measure, self.scores is not None)
-        show_row(direction, measure.value not in MEASURES)
+        labels = {key: measure_label(key) for key in keys or ["rmse"]}
+        self.controls.measure.offer(labels, default=next(iter(tips), None), tips=tips)
+        show_row(self.controls.measure, self.scores is not None)
 
     def _heat_map_changed(self) -> None:
         if self.shown is not None and self.shown.analysis is not None:
-            self._show_variant(self.shown.analysis.shown.variant)
+            self._show_variant(self.shown.analysis, self.shown.analysis.shown.variant)
 
     def _name_clicked(self, name: str | None, extend: bool) -> None:
         clicked = set() if name is None else {name}

@@ -49,7 +49,7 @@ class OWEnsembleBuilder(LabWidget):
         "ensemble builder, bagging, boosting, additive regression, random subspace, "
         "rotation forest, m5p, model tree, reptree, stump, pls"
     )
-    graph_name = None
+    graph_name = None  # type: ignore[assignment]
 
     class Inputs:
         data = Input("Data", Table, default=True)
@@ -153,7 +153,10 @@ class OWEnsembleBuilder(LabWidget):
         return None
 
     def fit_job(self) -> Job:
-        base = self.controls.base.value or LearnerBase.of(self.learner, self.learner.name)
+        learner = self.learner
+        base = (
+            self.controls.base.value if learner is None else LearnerBase.of(learner, learner.name)
+        )
         fixed = {each.name: getattr(self, each.name) for each in self._fixed_parameters()}
         ensemble = self.controls.ensemble.value or None
         algorithm = Algorithm(ensemble, base, self.members, self.tune, self.reduce, fixed)

@@ -44,13 +44,17 @@ def _ensembles_help(ranks: pd.DataFrame, alpha: float) -> str:
     alone = ranks.loc[[(SINGLE, base) for _, base in pairs]].to_numpy()
     gains = alone - ranks.loc[pairs].to_numpy()
     better, worse = int((gains.sum(axis=0) > 0).sum()), int((gains.sum(axis=0) < 0).sum())
+    count = (
+        f"{(gains.sum(axis=1) > 0).sum()} of {counted(len(pairs), 'ensemble')} "
+        "had a better mean rank than the base alone."
+    )
+    if gains.shape[1] == 1:
+        return f"{_THIN} from one data set. {count}"
     p = _sign_test(better, worse)
     verdict = _THIN if p >= alpha else "Yes" if better > worse else "No"
     return (
         f"{verdict}. On average, ensembles outrank their bases on {better} of "
-        f"{counted(gains.shape[1], 'data set')} (sign test, {p_text(p)}). "
-        f"{(gains.sum(axis=1) > 0).sum()} of {counted(len(pairs), 'ensemble')} "
-        "had a better mean rank than the base alone."
+        f"{gains.shape[1]} data sets (sign test, {p_text(p)}). {count}"
     )
 
 

@@ -92,15 +92,16 @@ def protocol_paragraph(
 def analysis_paragraph(findings: Findings) -> str:
     """Describe the tests."""
     options, many = findings.options, len(findings.datasets) > 1
+    tested = findings.wins.significant is not None
     corrected = "the corrected resampled t-test (Nadeau and Bengio 2003)"
     sentences = [
         f"Algorithms were ranked by {options.label} on each data set.",
         "Mean ranks were compared by Friedman's test in Iman and Davenport's form, and by "
         "Nemenyi's critical difference (Demšar 2006)." * many,
-        f"Significant wins are by {corrected if options.corrected else 'the plain paired t-test'}"
-        " on the folds, two-sided and without adjustment for the number of pairs. The best"
-        f" algorithm of a data set was compared with the others by {corrected}, adjusted by the"
-        " studentized range." * (findings.wins.significant is not None),
+        f"Significant wins are by {corrected if options.corrected else 'the plain paired t-test'} "
+        "on the folds, two-sided and without adjustment for the number of pairs." * tested,
+        f"The best algorithm was compared with the others by {corrected}, adjusted by the "
+        "studentized range." * (tested and not many),
         "Clusters use average linkage on Euclidean distances, with each data set's scores divided "
         f"by {findings.divisor}." * bool(findings.algorithm_tree),
         f"The significance level was {options.alpha:g}.",
@@ -151,5 +152,5 @@ def _baseline(findings: Findings, contenders: Sequence[str]) -> str:
     if BASELINE not in findings.models:
         return ""
     if BASELINE in contenders:
-        return f" No algorithm is shown to beat {BASELINE}, which always predicts the mean."
-    return f" The best is significantly better than {BASELINE}, which always predicts the mean."
+        return f" No algorithm is shown to beat {BASELINE}, which predicts the mean."
+    return f" The best significantly beats {BASELINE}, which predicts the mean."

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Collection, Mapping
 
 import numpy as np
@@ -44,7 +43,6 @@ def best_table(variants: Mapping[str, Findings]) -> pd.DataFrame:
             row = rows.setdefault(dataset, {BASELINE: standing.baseline})
             row[f"best{suffix}"] = listed(standing.best, 3)
             row[f"{findings.options.label}{suffix}"] = standing.scores.iloc[0]
-            row[f"p{suffix}"] = standing.p.get(BASELINE, math.nan)
     table = pd.DataFrame.from_dict(rows, orient="index").dropna(how="all", axis=1)
     return _with_names(table.sort_index(), "dataset")
 

@@ -30,7 +30,9 @@ class AlgorithmGrid(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(0)
+        self._grid.setColumnMinimumWidth(0, _NAME_WIDTH + 16)
         setattr(widget.controls, setting, self)
+        self.offer([])
 
     @property
     def ticked(self) -> list[Place]:

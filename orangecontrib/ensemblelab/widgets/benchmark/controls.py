@@ -10,6 +10,7 @@ from Orange.widgets import gui
 from ...core.study.design import DESCRIPTORS, LEAKY, ORIGINAL, REDUCED
 from ...plots.figure import tooltip
 from ..shared.controls import Choice, add_row, form, spin
+from ..shared.directions import Directions
 from .algorithms import AlgorithmGrid
 from .folder import FolderPicker
 
@@ -38,7 +39,7 @@ def add_analysis_controls(widget: Any) -> None:
     box, again = form(widget.controlArea, "Analysis"), widget.reanalyse
     add_row(box, "Show", Choice(widget, "variant", again), "The descriptors to show and send.")
     add_row(box, "Measure", Choice(widget, "measure", again))
-    add_row(box, "Better is", Choice(widget, "direction", widget.direction_changed))
+    box.layout().addRow(Directions(widget, again))
     alpha = Choice(widget, "alpha", again)
     alpha.offer(["0.01", "0.05", "0.10"], default="0.05")
     add_row(box, "Level α", alpha, "The chance of a false difference that each test may take.")

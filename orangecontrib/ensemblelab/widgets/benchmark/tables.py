@@ -39,6 +39,7 @@ class ProseView(FrameView):
     def __init__(self) -> None:
         super().__init__()
         self.setWordWrap(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarAsNeeded)
         self.setTextElideMode(Qt.ElideRight)
         self.setVerticalScrollMode(FrameView.ScrollPerPixel)
         header = self.horizontalHeader()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,6 +18,7 @@ from ...plots.dendrogram import draw_dendrograms
 from ...plots.figure import Figure
 from ..shared.results import Page, Results
 from ..shared.tables import FrameView
+from .tables import HeatView, ProseView
 
 _SELECT = "Click a name to send that algorithm instead of the best; Ctrl-click adds more."
 _MOST_BARS = 60
@@ -32,55 +32,31 @@ _LISTING_TIPS = {
 }
 
 
-class ProseView(FrameView):
-    """A table whose last column holds sentences, and wraps them."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setWordWrap(True)
-        self.setTextElideMode(Qt.ElideRight)
-        self.setVerticalScrollMode(FrameView.ScrollPerPixel)
-        self.horizontalHeader().setStretchLastSection(True)
-        self.horizontalHeader().sectionResized.connect(self._fit_rows)
-        self.horizontalHeader().sortIndicatorChanged.connect(self._fit_rows)
-
-    def show_frame(self, frame: pd.DataFrame | None, **style: Any) -> None:
-        super().show_frame(frame, **style)
-        for column in range(self.frame.shape[1]):
-            self.setColumnWidth(column, min(190, self.columnWidth(column)))
-        self._fit_rows()
-
-    def showEvent(self, event: Any) -> None:
-        super().showEvent(event)
-        self._fit_rows()
-
-    def _fit_rows(self, *_: object) -> None:
-        if self.isVisible() and self.frame.shape[1]:
-            for row in np.flatnonzero(self.frame.iloc[self._model.order, -1].str.len() > 0):
-                self.resizeRowToContents(int(row))
-
-
 class StudyViews:
     """One tab for each table or figure of the study."""
 
     def __init__(self, results: Results) -> None:
+        self._tabs = results.tabs
+        self._held: int | None = 0
         titles = ("Overview", "Ranks", "Ensembles", "Best", "Wins", "Clusters", "Questions")
         self.pages = {title: results.add_page(title) for title in (*titles, "Data Sets")}
         self.overview = self.pages["Overview"].add(Figure())
-        self.ranks = self.pages["Ranks"].add(FrameView())
-        self.grid = self.pages["Ensembles"].add(FrameView())
+        self.ranks = self.pages["Ranks"].add(HeatView())
+        self.grid = self.pages["Ensembles"].add(HeatView())
         self.best = self.pages["Best"].add(FrameView())
-        self.wins = self.pages["Wins"].add(FrameView())
+        self.wins = self.pages["Wins"].add(HeatView())
         self.clusters = self.pages["Clusters"].add(Figure())
         self.questions = self.pages["Questions"].add(ProseView())
         self.listing = self.pages["Data Sets"].add(ProseView())
         self.listing.setSelectionMode(FrameView.SingleSelection)
+        self.pages["Best"].set_caption(
+            "The best algorithm on each data set. It was picked on these same folds, so expect a "
+            "somewhat worse score on new data."
+        )
         self.pages["Data Sets"].set_caption(
             "Where a file names no target, its last column is taken. Select the file to choose "
             "another below."
         )
-        for view in (self.ranks, self.grid, self.wins):
-            view.setAlternatingRowColors(False)
 
     def add_control(self, title: str, label: str, control: QWidget) -> QLabel:
         """Put a labelled control below a tab's table, and return the label."""
@@ -92,18 +68,25 @@ class StudyViews:
         page.layout().addLayout(row)
         return text
 
+    def hold_tab(self) -> None:
+        """Note the open tab. While a study starts, the list of data sets is the only one."""
+        if self._held is None:
+            self._held = self._tabs.currentIndex()
+
+    def return_to_tab(self, final: bool) -> None:
+        """Open the tab that was held, as soon as it has something to show."""
+        if self._held is not None and not self._tabs.widget(self._held).views[0].is_empty:
+            self._tabs.setTabVisible(self._held, True)
+            self._tabs.setCurrentIndex(self._held)
+            self._held = None
+        elif final:
+            self._held = None
+
     def show_listing(self, listing: pd.DataFrame) -> None:
         self.listing.show_frame(listing, tips=_LISTING_TIPS)
 
     def show_best(self, analysis: Analysis) -> None:
         self.best.show_frame(analysis.best)
-        tested = analysis.shown.wins.significant is not None
-        self.pages["Best"].set_caption(
-            "The best algorithm on each data set. It was picked on these same folds, so expect a "
-            "somewhat worse score on new data."
-            + " p tests it against ZeroR, allowing for the number of algorithms."
-            * tested
-        )
 
     def show_findings(self, analysis: Analysis, variant: str, as_scores: bool) -> None:
         """Fill the tabs that belong to one version of the descriptors, except for the selection."""
