@@ -114,6 +114,9 @@ class FrameView(gui.TableView):
         self.setFrameShape(QFrame.NoFrame)
         self.setWordWrap(False)
         self.setTextElideMode(Qt.ElideMiddle)
+        # Orange's view would measure every cell to find the heights of the rows.
+        self.verticalHeader().setSectionResizeMode(QHeaderView.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.Interactive)
         header.setResizeContentsPrecision(30)
@@ -145,6 +148,9 @@ class FrameView(gui.TableView):
         if old is not None:
             old.deleteLater()
         self.horizontalHeader().setSortIndicator(-1, Qt.AscendingOrder)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
         for column in range(min(60, self._model.columnCount())):
             self.resizeColumnToContents(column)
             self.setColumnWidth(column, min(_WIDEST_COLUMN, self.columnWidth(column) + 4))
