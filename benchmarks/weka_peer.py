@@ -76,8 +76,8 @@ def run(
         path = Path(folder) / "data.arff"
         np.savetxt(path, np.column_stack([X, y]), delimiter=",", header=header, comments="")
         command = ["java", "-XX:+UseSerialGC", "-cp", str(JAR), str(DRIVER), str(path)]
-        output = subprocess.run(
-            command, input="\n".join(lines), stdout=subprocess.PIPE, text=True, check=True
-        ).stdout
-    rows = [np.array(line.split(), dtype=float) for line in output.splitlines()]
+        done = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(f"Weka stopped: {done.stderr[-2000:]}")
+    rows = [np.array(line.split(), dtype=float) for line in done.stdout.splitlines()]
     return [(row[0], row[1:]) for row in rows]

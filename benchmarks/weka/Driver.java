@@ -65,7 +65,7 @@ public class Driver {
     return best;
   }
 
-  /** A fit that fails predicts NaN, and so loses the tuning. */
+  /** A fit that fails predicts NaN, and so loses the tuning. PLS fails on very few rows. */
   static double[] predict(String command, Instances train, Instances test) {
     double[] predictions = new double[test.numInstances()];
     try {
@@ -76,7 +76,6 @@ public class Driver {
         predictions[row] = model.classifyInstance(test.instance(row));
       }
     } catch (Exception error) {
-      System.err.println(command + ": " + error);
       Arrays.fill(predictions, Double.NaN);
     }
     return predictions;

@@ -69,6 +69,13 @@ def test_new_rows_are_clipped_to_one_range_beyond_either_end(name):
     assert_allclose(model.predict([[-1e9], [5], [25], [1e9]]), [0, 5, 25, 30], atol=0.1)
 
 
+def test_a_prediction_stays_within_one_range_of_the_training_targets():
+    # The target is the tiny difference of two descriptors, which new rows need not keep tiny.
+    x, y = np.random.default_rng(0).random((2, 20))
+    model = make_regressor("PLS").fit(np.column_stack([x, x + y / 1000]), y)
+    assert_allclose(model.predict([[1, 0], [0, 1]]), [y.min() - np.ptp(y), y.max() + np.ptp(y)])
+
+
 def test_a_descriptor_that_is_constant_up_to_rounding_is_ignored():
     X, y, new = sample(30, 3)
     wobble = np.where(y > y.mean(), 0.1 + 0.2, 0.3)

@@ -18,6 +18,8 @@ TIE = 1e-9
 STEP = 2.0**-30
 # A difference between scaled descriptors that rounding to STEP could have made.
 NOISE = 16 * STEP
+# Scaled descriptors and predictions go at most one training range beyond either end.
+REACH = (-1.0, 2.0)
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Range:
         """Map the range to 0..1 and constants to 0, and clip to one range beyond either end."""
         scaled = X - self.low
         scaled *= self.factor
-        np.clip(scaled, -1, 2, out=scaled)
+        np.clip(scaled, *REACH, out=scaled)
         # A sum of this size has no bits below STEP, so the two lines round to it.
         scaled += 1.5 * 2**52 * STEP
         scaled -= 1.5 * 2**52 * STEP

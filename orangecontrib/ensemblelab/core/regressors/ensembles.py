@@ -13,7 +13,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from . import views
-from .arrays import TIE, Range, chunks
+from .arrays import REACH, TIE, Range, chunks
 from .base import Base, Model
 from .foreign import Foreign
 from .linear import PartialLeastSquares, SimpleLinear, ZeroR
@@ -80,10 +80,13 @@ class _Members:
     model: Model
     outer: int
     weight: float
+    clipped: bool
 
     def add_to(self, total: np.ndarray, X: np.ndarray) -> None:
         seen = self.view.apply(X)
         predictions = self.model.predict(self.scaling.scale(seen) if self.scaling else seen)
+        if self.clipped:
+            predictions = predictions.clip(*REACH)
         # One member at a time, so that the sum does not depend on where a part ends.
         for fit, member in zip(self.view.fits, predictions * self.weight, strict=True):
             total[fit, self.outer] += member
@@ -95,7 +98,7 @@ class _Members:
 def _average(
     draw: views.Draw,
     prepare: Callable[[np.ndarray, np.ndarray], Base],
-    rescale: bool,
+    built_in: bool,
     members: int,
     batch: Batch,
 ) -> Iterator[Part]:
@@ -110,10 +113,10 @@ def _average(
                 fits = owners[run]
                 view = draw(batch.X, fits, [generators[fit] for fit in fits], value)
                 X, y = view.training(batch.X, batch.y)
-                scaling = Range.of(X) if rescale and not view.keeps_ranges else None
+                scaling = Range.of(X) if built_in and not view.keeps_ranges else None
                 base = prepare(scaling.scale(X) if scaling else X, own_seeds[run])
                 model = base.fit(y[:, None], batch.inner[fits])
-                yield _Members(view, scaling, model, outer, 1 / members)
+                yield _Members(view, scaling, model, outer, 1 / members, built_in)
 
 
 @dataclass(frozen=True)

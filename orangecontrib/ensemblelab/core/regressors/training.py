@@ -11,7 +11,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..partitions import assign_folds, derive_seed, list_folds
-from .arrays import chunks, divide, first_best
+from .arrays import REACH, chunks, divide, first_best
 from .ensembles import Batch, Part, fit_parts
 from .preparation import Preparation
 
@@ -49,7 +49,7 @@ class Fitted:
             X = self.preparation.apply(X)
             for part in self.parts:
                 part.add_to(total, X)
-        return self.low + self.width * (total.clip(-1, 2) if self.clipped else total)
+        return self.low + self.width * (total.clip(*REACH) if self.clipped else total)
 
 
 @dataclass(frozen=True)
