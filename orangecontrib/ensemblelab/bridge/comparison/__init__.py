@@ -1,0 +1,1 @@
+"""Split Comparator's study on Orange's tables and learners."""
