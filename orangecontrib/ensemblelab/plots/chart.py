@@ -28,7 +28,7 @@ class Chart(PlotWidget):
 
     @property
     def ink(self) -> QColor:
-        return self.palette().color(QPalette.Text)
+        return self.palette().color(QPalette.Active, QPalette.Text)
 
     def draw(self, drawing: Callable[[Chart], None] | None) -> None:
         """Replace the content with whatever `drawing` adds to the chart."""
