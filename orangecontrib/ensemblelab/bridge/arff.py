@@ -137,7 +137,7 @@ def _declare(tokens: list[str], attributes: dict[str, _Attribute]) -> None:
 
 def _attribute(name: str, kind: str, rest: list[str]) -> _Attribute:
     if kind in ("numeric", "real", "integer"):
-        return _Attribute(ContinuousVariable(name), _number, "a number with a decimal point")
+        return _Attribute(ContinuousVariable(name), _number, "a finite number, or ?")
     if kind == "string":
         return _Attribute(StringVariable(name), str, "text", zero="")
     if kind == "date":
@@ -161,7 +161,10 @@ def _attribute(name: str, kind: str, rest: list[str]) -> _Attribute:
 
 
 def _number(text: str) -> float:
-    return float(text.replace("_", " "))  # Python would read 1_2 as twelve.
+    value = float(text.replace("_", " "))  # Python would read 1_2 as twelve.
+    if math.isinf(value):  # Orange would turn it into a missing value.
+        raise ValueError(text)
+    return value
 
 
 def _date_directives(pattern: str) -> Iterator[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
@@ -23,8 +24,8 @@ SPREADSHEETS = (".csv", ".tsv", ".tab", *WORKBOOKS)
 Rows = list[list[str]]
 
 _IDENTIFIER = re.compile(
-    r"(?i:#|no\.?|nr\.?|number|index|row|entry|name|cid|sid|cas|compound|cpd|molecule|sample"
-    r"|unnamed: 0|(.*[\W_])?id|(compound|cpd|mol|molecule|sample|row)[\W_]?(id|no\.?|number))"
+    r"(?i:#|no\.?|nr\.?|number|index|row|entry|name|cas|compound|cpd|molecule|sample"
+    r"|unnamed: 0|(.*[\W_])?[cs]?id|(compound|cpd|mol|molecule|sample|row)[\W_]?(id|no\.?|number))"
     r"|.*[a-z](ID|Id)"
 )
 _QUANTITY = re.compile(r"[<>≤≥~≈$€£(]?\s*[-+−]?[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?(\)|-|%|\s\S+)?")
@@ -48,13 +49,14 @@ def read_text(path: str | Path) -> str:
 def read_rows(path: str | Path) -> Rows:
     """Return every row of a file as trimmed text."""
     rows = _workbook_rows(path) if Path(path).suffix.lower() in WORKBOOKS else _text_rows(path)
-    return [[cell.strip() for cell in row] for row in rows]
+    return [[unicodedata.normalize("NFC", cell).strip() for cell in row] for row in rows]
 
 
 def sheet_frame(rows: Rows) -> pd.DataFrame:
     """Return the table among the rows of a file, like `read_sheet`."""
     headings, body = _find_table(rows)
     cells = settle_decimal_mark(blank_out(np.array(body, dtype=object)))
+    cells = cells[(cells != "").any(axis=1)]
     used = [place for place, name in enumerate(headings) if name or any(cells[:, place])]
     names = unique_names(headings[place] or f"Column {place + 1}" for place in used)
     columns = {}
@@ -84,6 +86,10 @@ def _text_rows(path: str | Path) -> Rows:
         raise InputError(
             f"Row {len(rows) + 1} cannot be read: {error}. Check its quotes."
         ) from None
+    width = len(max(rows, key=len, default=""))
+    for number, row in enumerate(rows if '"' in text else (), 1):
+        if any("\n" in cell and cell.count(separator) >= width - 1 for cell in row):
+            raise InputError(f"Row {number} opens a quote that it does not close. Remove it.")
     return rows
 
 
@@ -135,6 +141,7 @@ def _find_table(rows: Rows) -> tuple[list[str], Rows]:
         if any(row) and not is_note:
             _check_row(row, place + 1, len(headings))
             body.append(row[: len(headings)] + [""] * (len(headings) - len(row)))
+    _refuse_summaries(body)
     return headings, body
 
 
@@ -144,10 +151,13 @@ def _check_row(row: list[str], number: int, width: int) -> None:
             f"Row {number} has {len(row)} cells under {width} headings. "
             "Name every column, and put quotes around values that hold the separator."
         )
-    if any("\n" in cell for cell in row) and len(row) < width:
-        raise InputError(f"Row {number} opens a quote that it does not close. Remove the quote.")
-    if _SUMMARY.fullmatch(label := next(filter(None, row))):
-        raise InputError(f"Row {number} ('{label}') sums up other rows. Delete it.")
+
+
+def _refuse_summaries(body: Rows) -> None:
+    labels = [next(filter(None, row)) for row in body]
+    for label in labels[-3:]:
+        if _SUMMARY.fullmatch(label) and labels.count(label) == 1:
+            raise InputError(f"The row '{label}' seems to sum up the others. Delete or rename it.")
 
 
 def _are_row_labels(heading: str, column: np.ndarray, leads: bool) -> bool:

@@ -23,21 +23,19 @@ from .shared.base import LabWidget
 from .shared.controls import Choice, add_row, form, show_row, spin
 from .shared.tables import FrameView
 
-_PARAMETERS = {
-    parameter.name: parameter
-    for parameter in (METHODS[method].parameter for method in (*ENSEMBLES, *BASES))
-    if parameter
+#: For each method with a parameter: the setting that holds it, and what it means.
+_SETTINGS = {
+    "BG": ("bag_size", "How many rows each member draws, with replacement, as a share of all."),
+    "AR": ("shrinkage", "How much of each member's correction is applied. Less is more cautious."),
+    "RS": ("subspace_size", "The share of the descriptors that each member sees."),
+    "RotF": ("removed", "The share of the rows that is left out when a rotation is found."),
+    "M5P": ("min_split", "More gives a smaller tree."),
+    "REP": ("min_leaf", "More gives a smaller tree."),
+    "PLS": ("components", "How many latent components, if the data has that many. Never tuned."),
+    "kNN": ("k", "More neighbours give smoother predictions."),
+    "SVR": ("C", "More follows the training rows more closely."),
 }
-_TIPS = {
-    "bag_size": "How many rows each member draws, with replacement, as a share of all.",
-    "shrinkage": "How much of each member's correction is applied. Less learns more cautiously.",
-    "subspace_size": "The share of the descriptors that each member sees.",
-    "removed": "The share of the rows that is left out when a rotation is found.",
-    "min_instances": "More gives a smaller tree.",
-    "components": "How many latent components, if the data has that many. Never tuned.",
-    "k": "More neighbours give smoother predictions.",
-    "C": "More follows the training rows more closely.",
-}
+_PARAMETERS = {name: method.parameter for name, method in METHODS.items() if method.parameter}
 
 
 class OWEnsembleBuilder(LabWidget):
@@ -71,7 +69,8 @@ class OWEnsembleBuilder(LabWidget):
     shrinkage = Setting(1.0)
     subspace_size = Setting(50)
     removed = Setting(50)
-    min_instances = Setting(4)
+    min_split = Setting(4)
+    min_leaf = Setting(2)
     components = Setting(5)
     k = Setting(1)
     C = Setting(1.0)
@@ -120,17 +119,18 @@ class OWEnsembleBuilder(LabWidget):
         ):
             tick = gui.checkBox(None, self, setting, label, callback=refit, tooltip=tooltip(tip))
             box.layout().addRow(tick)
-        for parameter in _PARAMETERS.values():
-            add_row(box, parameter.label, self._spin(parameter), _TIPS[parameter.name])
+        for method, (setting, tip) in _SETTINGS.items():
+            parameter = _PARAMETERS[method]
+            add_row(box, parameter.label, self._spin(setting, parameter), tip)
         gui.rubber(self.controlArea)
 
-    def _spin(self, parameter: Parameter) -> QWidget:
+    def _spin(self, setting: str, parameter: Parameter) -> QWidget:
         low, high = parameter.low, min(parameter.high, 10_000)
         if parameter.integer or parameter.unit:
-            control = spin(self, parameter.name, int(low), int(high), self.refit)
+            control = spin(self, setting, int(low), int(high), self.refit)
         else:
             options = {"spinType": float, "decimals": 4, "step": 0.1}
-            control = spin(self, parameter.name, low, high, self.refit, **options)
+            control = spin(self, setting, low, high, self.refit, **options)
         control.setSuffix(parameter.unit)
         return control
 
@@ -142,12 +142,9 @@ class OWEnsembleBuilder(LabWidget):
             controls.base.offer({"": self.learner.name})
         controls.base.setEnabled(self.learner is None)
         controls.members.setEnabled(bool(controls.ensemble.value))
-        fixed = {parameter.name: parameter for parameter in self._fixed_parameters()}
-        for name in _PARAMETERS:
-            control = getattr(controls, name)
-            show_row(control, name in fixed)
-            if name in fixed:
-                control.parentWidget().layout().labelForField(control).setText(fixed[name].label)
+        fixed = self._fixed_parameters()
+        for setting, _ in _SETTINGS.values():
+            show_row(getattr(controls, setting), setting in fixed)
 
     def prompt(self) -> str | None:
         return None
@@ -157,7 +154,7 @@ class OWEnsembleBuilder(LabWidget):
         base = (
             self.controls.base.value if learner is None else LearnerBase.of(learner, learner.name)
         )
-        fixed = {each.name: getattr(self, each.name) for each in self._fixed_parameters()}
+        fixed = {name: getattr(self, setting) for setting, name in self._fixed_parameters().items()}
         ensemble = self.controls.ensemble.value or None
         algorithm = Algorithm(ensemble, base, self.members, self.tune, self.reduce, fixed)
         own_name = algorithm.name + " (reduced)" * self.reduce
@@ -176,8 +173,11 @@ class OWEnsembleBuilder(LabWidget):
         self.Outputs.learner.send(result.learner)
         self.Outputs.model.send(result.model)
 
-    def _fixed_parameters(self) -> list[Parameter]:
-        """Return the parameters of the chosen methods that tuning does not choose."""
-        methods = filter(None, (self.controls.ensemble.value, self.controls.base.value))
-        parameters = filter(None, (METHODS[method].parameter for method in methods))
-        return [each for each in parameters if not self.tune or len(each.grid) == 1]
+    def _fixed_parameters(self) -> dict[str, str]:
+        """Return, by their settings, the names of the parameters that tuning does not choose."""
+        chosen = self.controls.ensemble.value, self.controls.base.value
+        return {
+            _SETTINGS[method][0]: parameter.name
+            for method, parameter in _PARAMETERS.items()
+            if method in chosen and (not self.tune or len(parameter.grid) == 1)
+        }

@@ -72,11 +72,13 @@ def _to_table(frame: pd.DataFrame) -> Table:
     for title, column in frame.items():
         name = str(title)
         if pd.api.types.is_float_dtype(column):
+            if np.isinf(column).any():  # Orange would turn it into a missing value.
+                raise InputError(f"Column '{name}' has an infinite value. Empty that cell.")
             attributes[ContinuousVariable(name)] = column.to_numpy()
             continue
-        codes, values = pd.factorize(column, sort=True)
-        if len(values) <= len(column) / 2 < column.count() and not names_rows(name):
-            attributes[DiscreteVariable(name, list(values))] = np.where(codes < 0, np.nan, codes)
+        codes, values = _categories(column)
+        if 1 < len(values) <= len(column) / 2 < column.count() and not names_rows(name):
+            attributes[DiscreteVariable(name, values)] = np.where(codes < 0, np.nan, codes)
         else:
             metas[StringVariable(name)] = column.fillna("").to_numpy(object)
     X, texts = (
@@ -84,6 +86,13 @@ def _to_table(frame: pd.DataFrame) -> Table:
         for part, kind in ((attributes, float), (metas, object))
     )
     return Table.from_numpy(Domain(list(attributes), metas=list(metas)), X, metas=texts)
+
+
+def _categories(column: pd.Series) -> tuple[np.ndarray, list[str]]:
+    """Number the values, taking "Acid." for "acid". Case counts in symbols such as Co and CO."""
+    keys = column.astype(object).str.normalize("NFKC").str.rstrip(".")
+    codes, _ = pd.factorize(keys.where(keys.str.len() < 3, keys.str.casefold()), sort=True)
+    return codes, list(column[codes >= 0].groupby(codes[codes >= 0]).first())
 
 
 def _with_ids_aside(table: Table) -> Table:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..errors import InputError
 from ..limits import check_limit
-from ..scores import column_key, score_matrix, tidy_scores
+from ..scores import score_matrix, tidy_scores
 from .design import ORIGINAL, REDUCED
 
 #: The model that every other is measured against.
@@ -60,9 +60,7 @@ class Cells:
         check_limit("models to compare", len(models))
         blocks = ["dataset", *(name for name in ("split", "fold") if name in scores)]
         folds = {
-            str(name): score_matrix(part, column_key(measure), blocks)
-            .dropna(how="all", axis=1)
-            .reindex(models)
+            str(name): score_matrix(part, measure, blocks).reindex(models)
             for name, part in scores.groupby("dataset")
         }
         means = pd.DataFrame(

@@ -13,6 +13,7 @@ from scipy import special
 from ..comparison.studentized_range import critical_value
 from ..errors import InputError
 from ..measures import higher_is_better
+from ..scores import column_key
 from .cells import Cells, is_tie, split_variants
 
 
@@ -82,7 +83,7 @@ def compare_ranks(
 
     Demšar (2006), Statistical comparisons of classifiers over multiple data sets, JMLR 7, 1–30.
     """
-    parts = split_variants(scores)
+    parts, measure = split_variants(scores), column_key(measure)
     if len(parts) > 1:
         parts = {key: part.assign(model=part["model"] + f" ({key})") for key, part in parts.items()}
     cells = Cells.of(pd.concat(parts.values()), measure, higher_is_better(measure, directions))

@@ -35,7 +35,12 @@ class FolderPicker(QWidget):
     @property
     def path(self) -> str:
         """The folder to read, which may be lost; "" for none."""
-        return self._widget.folder or self._widget.folder_relative
+        relative = self._widget.folder_relative
+        return self._widget.folder or (relative and os.path.join(self._base, relative))
+
+    @property
+    def _base(self) -> str:
+        return self._widget.workflowEnv().get("basedir") or ""
 
     def choose(self, folder: str) -> None:
         self._widget.folder_relative = ""
@@ -50,13 +55,13 @@ class FolderPicker(QWidget):
             self._callback()
 
     def _beside_workflow(self) -> str | None:
-        base, relative = self._widget.workflowEnv().get("basedir"), self._widget.folder_relative
+        base, relative = self._base, self._widget.folder_relative
         folder = os.path.normpath(os.path.join(base, relative)) if base and relative else ""
         return folder if os.path.isdir(folder) else None
 
     def _remember(self, folder: str) -> None:
         self._widget.folder = folder
-        base = self._widget.workflowEnv().get("basedir")
+        base = self._base
         if base and os.path.isdir(folder):
             same_drive = Path(base).drive == Path(folder).drive
             relative = Path(os.path.relpath(folder, base)).as_posix() if same_drive else ""
@@ -69,7 +74,7 @@ class FolderPicker(QWidget):
             tool.setEnabled(bool(self.path))
 
     def _browse(self) -> None:
-        start = self._widget.folder or self._widget.workflowEnv().get("basedir") or str(Path.home())
+        start = self._widget.folder or self._base or str(Path.home())
         if folder := QFileDialog.getExistingDirectory(self, "Folder of Data Sets", start):
             self.choose(folder)
 

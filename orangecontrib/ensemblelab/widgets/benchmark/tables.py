@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from AnyQt.QtCore import Qt
 
-from ..shared.tables import FrameView
+from ..shared.tables import FrameView, cell_text
 
 _WIDEST = 190
 
@@ -27,10 +27,16 @@ class HeatView(FrameView):
     def show_heat(self, frame: pd.DataFrame, shades: np.ndarray, **style: Any) -> None:
         """Show a frame, with `shades` for all columns but the first."""
         self.show_frame(frame, shades=np.insert(shades, 0, np.nan, axis=1), **style)
-        width = self.fontMetrics().horizontalAdvance
-        for column, name in enumerate(frame.columns[1:], 1):
-            cells = self.sizeHintForColumn(column) if column < 60 else width("0.0000")
-            self.setColumnWidth(column, max(cells, width("00.00"), min(_WIDEST, width(name))) + 12)
+
+    def _fit_columns(self) -> None:
+        """Measure each column by its longest text, as measuring every cell is slow."""
+        metrics, model = self.fontMetrics(), self._model
+        for column, (_, values) in enumerate(self.frame.items()):
+            texts = (cell_text(value, model.formats[column]) for value in values.unique()[:50])
+            longest = model.headings[column], "00.00", max(texts, key=len, default="")
+            self.setColumnWidth(
+                column, min(_WIDEST, max(map(metrics.horizontalAdvance, longest))) + 16
+            )
 
 
 class ProseView(FrameView):
