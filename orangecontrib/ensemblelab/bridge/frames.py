@@ -30,6 +30,8 @@ def frame_to_table(frame: pd.DataFrame, name: str, metas: Collection[str] = KEY_
     for title, column in frame.items():
         if pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column):
             variable = ContinuousVariable(str(title), number_of_decimals=_decimals(column))
+            if variable.number_of_decimals > 5:  # Orange would fall back to six digits.
+                variable.format_str = f"%.{variable.number_of_decimals}f"
             (others if title in metas else attributes)[variable] = column.to_numpy(float)
         else:
             codes, values = pd.factorize(column.replace({True: "yes", False: "no"}))

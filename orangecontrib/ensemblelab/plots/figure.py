@@ -144,6 +144,7 @@ class Figure(QGraphicsView):
         self.scene().setItemIndexMethod(QGraphicsScene.NoIndex)
         self.setRenderHints(QPainter.Antialiasing | QPainter.TextAntialiasing)
         self.setFrameShape(QFrame.NoFrame)
+        self.setTransformationAnchor(QGraphicsView.NoAnchor)  # Rescaling must not scroll.
 
     @property
     def is_empty(self) -> bool:
