@@ -114,6 +114,6 @@ def test_a_damaged_file_gives_a_table_or_a_line_number(edits):
     for place, length, piece in edits:
         text = text[:place] + piece + text[place + length :]
     try:
-        assert parse_arff(text).domain
+        assert not parse_arff(text).domain.empty()
     except InputError as error:
         assert str(error).startswith("Line ")

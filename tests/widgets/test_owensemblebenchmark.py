@@ -3,6 +3,7 @@ import os
 import random
 import tempfile
 import threading
+from itertools import combinations, product
 from pathlib import Path
 from unittest.mock import patch
 
@@ -13,6 +14,9 @@ from Orange.base import Learner
 from Orange.classification import LogisticRegressionLearner
 from Orange.data import ContinuousVariable, Domain, StringVariable, Table
 from Orange.regression import LinearRegressionLearner, MeanLearner
+from orangecanvas.registry import WidgetDescription
+from orangecanvas.scheme import SchemeNode
+from orangewidget.workflow.widgetsscheme import WidgetsScheme
 
 from orangecontrib.ensemblelab.bridge.frames import frame_to_table, read_scores
 from orangecontrib.ensemblelab.core import ALGORITHMS, run_benchmark
@@ -198,6 +202,27 @@ class TestStudy(BenchmarkTest):
         self.assertEqual(ended, (self.widget.verdict, self.candidates(), self.scores().to_dict()))
 
 
+class TestPictures(BenchmarkTest):
+    def labels(self, figure):
+        texts = (item for item in figure.picture().items() if hasattr(item, "text"))
+        return {item.text(): item.sceneBoundingRect() for item in texts}
+
+    def test_36_names_stay_apart_in_the_diagram_and_the_tree(self):
+        scores = pd.DataFrame(product(ALGORITHMS, "abcdef"), columns=["model", "dataset"])
+        scores["rmse"] = np.random.default_rng(0).random(len(scores))
+        self.connect(scores=frame_to_table(scores, "scores"))
+        for figure in (self.widget.views.overview, self.widget.views.clusters):
+            labels = self.labels(figure)
+            for one, other in combinations(ALGORITHMS, 2):
+                self.assertFalse(labels[one].adjusted(0, 1, 0, -1).intersects(labels[other]))
+        self.assertIn("Critical difference 23.34", self.labels(self.widget.views.overview))
+
+    def test_one_data_set_gets_bars_and_no_trees(self):
+        self.connect(data=self.tables[:1])
+        self.assertIn("Mean RMSE: lower is better", self.labels(self.widget.views.overview))
+        self.assertTrue(self.widget.views.clusters.is_empty)
+
+
 class TestScoresInput(BenchmarkTest):
     def test_saved_scores_give_the_same_analysis_without_training(self):
         self.reopen(descriptors="both")
@@ -238,6 +263,15 @@ class TestFolder(BenchmarkTest):
         self.widget.workflowEnv()["basedir"] = str(self.folder / "flows")
         self.widget.workflowEnvChanged("basedir", str(self.folder / "flows"), str(self.folder))
         self.assertEqual(self.widget.folder_relative, "../data")
+
+    def test_the_canvas_finds_a_folder_beside_the_workflow(self):
+        self.write_files(self.folder / "data")
+        scheme = WidgetsScheme(env={"basedir": str(self.folder)})
+        node = SchemeNode(WidgetDescription(**OWEnsembleBenchmark.get_widget_description()))
+        node.properties = {"folder_relative": "data", "auto_apply": False}
+        scheme.add_node(node)
+        self.assertEqual(scheme.widget_for_node(node).folder, str(self.folder / "data"))
+        scheme.clear()
 
     def test_a_lost_folder_is_reported_and_remembered(self):
         self.reopen(basedir=self.folder, folder_relative="tests")

@@ -88,17 +88,18 @@ def parse_arff(text: str) -> Table:
     columns: list[_Attribute] = []
     rows: list[list[Any]] = []
     weights = []
-    for number, line in enumerate(text.split("\n"), 1):
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
         try:
             if not (tokens := _tokens(line)):
                 continue
             if columns:
-                check_size(len(rows) + 1, len(columns))
                 values, weight = _row(tokens, columns, bool(_EMPTY_CELL.search(line)))
                 rows.append(values)
                 weights.append(weight)
             elif tokens[0].lower() == "@data" and attributes and len(tokens) == 1:
                 columns = list(attributes.values())
+                check_size(sum(map(bool, lines[number:])), len(columns))
             elif tokens[0].lower() != "@relation":
                 _declare(tokens, attributes)
         except InputError as error:

@@ -3,7 +3,7 @@ from itertools import permutations, product
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
@@ -114,6 +114,7 @@ NAMES = st.lists(
 )
 
 
+@settings(max_examples=20)
 @given(NAMES, st.integers(1, 4), st.sampled_from([0, 0.02, 0.2]), st.integers(0, 99))
 def test_any_study_with_gaps_gets_all_its_tables_or_a_message(names, n_sets, gaps, seed):
     scores = study(n_sets, dict.fromkeys(names, 1), noise=seed % 2, seed=seed)

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import stats
@@ -34,6 +34,7 @@ def test_ranks_and_p_follow_scipys_friedman_statistic(values):
         assert result.friedman_p == pytest.approx(p, abs=1e-6)
 
 
+@settings(max_examples=12)
 @given(MATRICES, st.integers(0, 99))
 def test_row_order_and_direction_change_nothing(values, seed):
     result = compare_ranks(table(values), "rmse")

@@ -36,14 +36,10 @@ class TargetChoice(QComboBox):
         rows = [row for row, source in enumerate(sources) if source.targets]
         rows = [row for row in rows if sources[row].file == self._file] or rows[:1]
         self._listing.select_rows(rows)
-        if not rows or [sources[rows[0]]] != [
-            each for each in self._sources if self._is_shown(each)
-        ]:
+        # Results that fill in come with the same sources, and must not disturb an open list.
+        if sources != self._sources or not self.isEnabled():
             self._sources = sources
             self._show_row(rows)
-
-    def _is_shown(self, source: Source) -> bool:
-        return self.isEnabled() and source.file == self._file
 
     def _show_row(self, rows: Sequence[int]) -> None:
         self.clear()
