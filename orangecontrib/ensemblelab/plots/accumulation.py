@@ -48,7 +48,7 @@ def draw_accumulation(
     ):
         pen = pg.mkPen(chart.ink, width=1.5, style=style)
         chart.addItem(pg.PlotCurveItem(curves.tests, found, pen=pen, name=name, antialias=True))
-    label = {"position": 0.97, "color": chart.ink, "anchors": [(0, 0), (0, 0)]}
+    label = {"position": 0.08, "color": chart.ink, "anchors": [(0, 0), (0, 0)]}
     chart.addItem(pg.InfiniteLine(curves.m, pen=grey, label=f"m = {curves.m:g}", labelOpts=label))
     end = min(curves.tests[-1], max(3 * curves.m, 10))
     chart.setRange(xRange=(0, end), yRange=(0, np.interp(end, curves.tests, curves.ideal) or 1))

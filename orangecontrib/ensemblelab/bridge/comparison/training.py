@@ -77,7 +77,7 @@ def run_study(
             if isinstance(method, str):
                 entries.append(Entry(keys, METHODS[method], arrays, y, folds))
                 estimator = BuiltinClassifier if categorical else BuiltinRegressor
-                learner = EstimatorLearner(estimator(method, design.seed), name)
+                learner: Learner = EstimatorLearner(estimator(method, design.seed), name)
             else:
                 learner = method.learner
                 entries.append(Entry(keys, LearnerMethod.on(learner, table), table, y, folds))

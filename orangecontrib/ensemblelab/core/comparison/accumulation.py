@@ -29,8 +29,8 @@ class Accumulation:
 def accumulated(gain: np.ndarray, score: np.ndarray, tests: np.ndarray) -> np.ndarray:
     """Return the gain among the top rows. Tied rows share theirs, so row order never matters."""
     _, level, counts = np.unique(-score, return_inverse=True, return_counts=True)
-    steps = (np.append(0, np.cumsum(each)) for each in (counts, np.bincount(level, gain)))
-    return np.interp(tests, *steps)
+    made, found = (np.append(0, np.cumsum(each)) for each in (counts, np.bincount(level, gain)))
+    return np.interp(tests, made, found)
 
 
 def accumulate(evaluation: Evaluation, active: int | None, m: float) -> Accumulation:

@@ -16,7 +16,7 @@ class Memory:
     """Predictions by method, data and fold. A failure is never kept."""
 
     def __init__(self) -> None:
-        self._kept: dict[Hashable, Prediction] = {}
+        self._kept: dict[tuple[Hashable, str], Prediction] = {}
 
     def evaluate(
         self, entries: Sequence[Entry], names: Sequence[Hashable], execution: Execution

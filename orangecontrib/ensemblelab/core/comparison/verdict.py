@@ -33,9 +33,11 @@ def headline(standings: Standings) -> str:
     if not equals:
         return f"{best} has the best mean ({score}), but no winner can be named. {lead}"
     tied = standings.folds.difference.at[best, others[0]] == 0
+    everyone = equals == others and len(others) > 4
+    alike = f"none of the other {len(others)} can" if everyone else f"{listed(equals, 4)} cannot"
     return (
         f"{best} {'shares' if tied else 'has'} the best mean ({score}), but on new data "
-        f"{listed(equals, 4)} cannot be told from it. {'' if tied else lead}"
+        f"{alike} be told from it. {'' if tied else lead}"
     ).strip()
 
 

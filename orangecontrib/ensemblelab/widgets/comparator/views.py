@@ -88,8 +88,7 @@ class ComparatorViews:
         )
         self.anova_page.set_caption(f"{TESTS['splits'][1]} {anova_summary(standings.splits)}")
         performance = frames["performance"].drop(columns=["descriptors", "method"], errors="ignore")
-        best = np.flatnonzero(performance["model"].isin(standings.as_good_as_best))
-        self.performance.show_frame(performance, highlighted=best)
+        self.performance.show_frame(performance)
         differing = np.flatnonzero(frames["comparisons"]["p"] < ALPHA)
         self.comparisons.show_frame(frames["comparisons"], highlighted=differing, tips=_TIPS)
         self.anova.show_frame(frames["anova"], tips=_TIPS)
@@ -109,7 +108,7 @@ class ComparatorViews:
             )
         self._draw_mcs()
         if result.accumulation is not None:
-            named = emphasis.selected or standings.leading.means.index
+            named = list(emphasis.selected or standings.leading.means.index)
             self.accumulation.draw(
                 lambda chart: draw_accumulation(chart, result.accumulation, named, mark, self._pick)
             )

@@ -63,7 +63,7 @@ _TUNED = "chosen by 3-fold cross-validation within the training rows"
 METHODS: Mapping[str, Builtin] = {method.key: method for method in (
     Builtin("tree", "Tree", _ANY, nonlinear.tree, 8, True,
             f"a decision tree with at least {nonlinear.LEAF_ROWS} rows in a leaf"),
-    Builtin("forest", "Random forest", _ANY, nonlinear.random_forest, 120, False,
+    Builtin("forest", "Random forest", _ANY, nonlinear.random_forest, 250, False,
             f"{nonlinear.TREES} trees, each split chosen among the square root (classes) or a "
             "third (numbers) of the descriptors"),
     Builtin("svm", "SVM", _ANY, svm.svm, 25, True,
@@ -80,9 +80,9 @@ METHODS: Mapping[str, Builtin] = {method.key: method for method in (
             f"least squares on {linear.PRINCIPAL_COMPONENTS} principal components"),
     Builtin("lar", "LAR", _AS_NUMBER, linear.lar, 30, False,
             f"least angle regression with up to {linear.LAR_STEPS} steps, {_TUNED}"),
-    Builtin("lasso", "Lasso", _AS_NUMBER, linear.lasso, 25, False,
+    Builtin("lasso", "Lasso", _AS_NUMBER, linear.lasso, 60, False,
             f"least squares with an L1 penalty, {_TUNED}"),
-    Builtin("elastic_net", "Elastic net", _AS_NUMBER, linear.elastic_net, 25, False,
+    Builtin("elastic_net", "Elastic net", _AS_NUMBER, linear.elastic_net, 60, False,
             f"least squares with equal L1 and L2 penalties, {_TUNED}"),
     Builtin("ridge", "Ridge", _AS_NUMBER, linear.ridge, 6, True,
             "least squares with an L2 penalty, chosen by leave-one-out within the training rows"),

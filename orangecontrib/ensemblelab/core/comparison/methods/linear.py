@@ -39,8 +39,8 @@ def pls_lda(training: Training) -> Predictor:
     when PLS separates the training rows perfectly, as it does on wide data.
     """
     projection = pls(training)
-    fitted = projection.predict(training.X)
-    members = np.eye(np.max(training.classes) + 1)[training.classes]
+    fitted, classes = projection.predict(training.X), np.asarray(training.classes)
+    members = np.equal.outer(classes, np.unique(classes))
     sizes = members.sum(axis=0)
     centres = fitted.T @ members / sizes
     residuals = fitted - members @ centres.T

@@ -33,15 +33,14 @@ class _Forest:
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         X = np.ascontiguousarray(X, dtype=np.float32)
-        return sum(each.predict(X, check_input=False) for each in self.trees) / len(self.trees)
+        total = sum(each.predict(X, check_input=False) for each in self.trees)
+        return np.divide(total, len(self.trees))
 
 
 def random_forest(training: Training) -> Predictor:
     """Breiman's forest of scikit-learn's trees, without the overhead of its own forest."""
-    X, random = (
-        np.asfortranarray(training.X, dtype=np.float32),
-        np.random.RandomState(training.seed),
-    )
+    X = np.asfortranarray(training.X, dtype=np.float32)
+    random = np.random.RandomState(training.seed)
     share = 1 / 3 if training.classes is None else "sqrt"
     trees = []
     for _ in range(TREES):

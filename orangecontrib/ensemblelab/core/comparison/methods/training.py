@@ -36,6 +36,6 @@ class Training:
 
     def inner_folds(self, count: int = 3) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Yield the training and test rows of a cross-validation within these rows."""
-        parts = partition(len(self.X), np.ones(count), self.seed, self.classes)
+        parts = partition(len(self.X), [1] * count, self.seed, self.classes)
         for part in np.unique(parts):
             yield np.flatnonzero(parts != part), np.flatnonzero(parts == part)
