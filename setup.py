@@ -19,7 +19,7 @@ setup(
     packages=[*find_namespace_packages(include=[f"{PACKAGE}*"], exclude=["*.__pycache__"]), ICONS],
     # The icons live once, at the top of the repository, and are installed inside the package.
     package_dir={"orangecontrib": "orangecontrib", ICONS: "icons"},
-    package_data={"": ["*.svg", "*.ows", "*.tab"]},
+    package_data={"": ["*.svg", "*.ows", "data/*", "data/*/*", "*.html", "*.png"]},
     # Lower bounds only, no newer than Orange's own: installing us leaves a user's stack as it is.
     install_requires=[
         "Orange3>=3.39",
@@ -37,7 +37,18 @@ setup(
     ],
     extras_require={
         "qt": ["PyQt6>=6.5", "PyQt6-WebEngine>=6.5"],
-        "dev": ["build", "hypothesis", "import-linter", "mypy", "psutil", "pytest", "pytest-xdist", "ruff"],
+        "cluster": ["distributed>=2024.1"],
+        "dev": [
+            "build",
+            "distributed",
+            "hypothesis",
+            "import-linter",
+            "mypy",
+            "psutil",
+            "pytest",
+            "pytest-xdist",
+            "ruff",
+        ],
     },
     entry_points={
         "orange3.addon": [f"Ensemble Lab = {PACKAGE}"],

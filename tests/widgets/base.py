@@ -1,14 +1,24 @@
 """What the widget tests share."""
 
+from unittest.mock import patch
+
 from AnyQt.QtCore import Qt
 from Orange.widgets.tests.base import WidgetTest
 from Orange.widgets.tests.utils import simulate
+
+from orangecontrib.ensemblelab.widgets.shared.base import LabWidget
 
 WAIT = 120_000
 
 
 class LabWidgetTest(WidgetTest):
     widget_class = None
+
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        # Deleting a widget ends the idle workers; starting new ones for every test is slow.
+        cls.enterClassContext(patch(f"{LabWidget.__module__}.release_workers"))
 
     def setUp(self):
         self.widget = self.create_widget(self.widget_class)

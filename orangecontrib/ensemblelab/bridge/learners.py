@@ -18,6 +18,7 @@ from ..core.partitions import Fold
 from ..core.prediction import Prediction
 from ..core.running import Execution, Failure, Task, run_tasks
 from ..core.running.backends import NotPortableError, pack, unpack
+from ..core.running.identity import content
 from .columns import select_descriptors
 from .data import has_target, target_values
 from .models import predict
@@ -93,6 +94,12 @@ class LearnerMethod:
         ]
 
 
+@content.register
+def _table_content(data: Table) -> tuple[object, ...]:
+    """Leave out the rows' ids and the table's name, which differ each time a file is opened."""
+    return data.domain.variables, data.domain.metas, data.X, data.Y, data.metas, data.W
+
+
 class OnDescriptors(Learner):
     """A learner that uses only its own descriptor set, whatever else the data holds."""
 
@@ -105,9 +112,13 @@ class OnDescriptors(Learner):
     def incompatibility_reason(self, domain: Domain) -> str | None:
         return prepared(self.learner, domain).incompatibility_reason(domain)
 
+    def choose(self, data: Table) -> Sequence[Variable]:
+        """Return the descriptors to use for these training rows."""
+        return self.descriptors
+
     def __call__(self, data: Table, progress_callback: Callable | None = None) -> Model:
-        X = select_descriptors(data, self.descriptors).X
-        domain = Domain(self.descriptors, data.domain.class_var)
+        domain = Domain(self.choose(data), data.domain.class_var)
+        X = select_descriptors(data, domain.attributes).X
         own = Table.from_numpy(domain, X, target_values(data), W=data.W, ids=data.ids)
         model = prepared(self.learner, domain)(own[has_target(own)], progress_callback)
         model.name = self.name

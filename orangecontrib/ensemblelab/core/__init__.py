@@ -17,6 +17,8 @@ _HOMES = {
     "compare_folds": "comparison",
     "compare_ranks": "study",
     "run_benchmark": "study",
+    "Cache": "running",
+    "Execution": "running",
     "ALGORITHMS": "regressors",
     "make_regressor": "regressors",
     "select_features": "regressors",

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any, Protocol
+from uuid import uuid4
 
 import cloudpickle
 from threadpoolctl import threadpool_limits
@@ -20,6 +21,19 @@ class Failure:
     """Stands in for the result of work that failed."""
 
     message: str
+
+
+DIED = Failure("The process that ran it ended abruptly: it crashed or ran out of memory.")
+_KEPT_DATA = 4
+_received: dict[str, Any] = {}  # In a worker: the data sets that it was last sent, by token.
+
+
+@dataclass(frozen=True)
+class Shared:
+    """Data on its way to workers, which keep it under its token."""
+
+    packed: bytes
+    token: str = field(default_factory=lambda: uuid4().hex)
 
 
 class NotPortableError(Exception):
@@ -64,6 +78,19 @@ def unpack(packed: bytes) -> Any:
         return cloudpickle.loads(packed)
     except Exception as error:
         raise NotPortableError(describe(error)) from None
+
+
+def serve(function: bytes, token: str, packed: bytes | None) -> bytes | None:
+    """Run one task in a worker, or return None to ask for its data."""
+    try:
+        data = _received[token]
+    except KeyError:
+        if packed is None:
+            return None
+        data = _received[token] = unpack(packed)
+        for old in list(_received)[:-_KEPT_DATA]:
+            _received.pop(old, None)
+    return pack(attempt(unpack(function), data))
 
 
 class _OneBlasThread:

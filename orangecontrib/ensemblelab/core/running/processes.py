@@ -9,33 +9,22 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
 from functools import cache
 from threading import Lock
 from typing import Any
-from uuid import uuid4
 
 from joblib import cpu_count
 from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
-from .backends import Failure, attempt, pack, unpack
+from .backends import DIED, Shared, pack, serve, unpack
 
 #: An idle worker waits this many seconds for more work, which saves starting a new one.
 IDLE_SECONDS = 60
-_KEPT_DATA = 4
 _THREAD_COUNTS = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "VECLIB_MAXIMUM")
 _ENVIRONMENT = {f"{name}_THREADS": "1" for name in _THREAD_COUNTS} | {"PYTHONWARNINGS": "ignore"}
-DIED = Failure("The process that ran it ended abruptly: it crashed or ran out of memory.")
 
 _idle: list[ProcessPoolExecutor] = []
 _lock = Lock()
-_received: dict[str, Any] = {}  # In a worker: the data sets that it was last sent.
-
-
-@dataclass(frozen=True)
-class _Shared:
-    packed: bytes
-    token: str = field(default_factory=lambda: uuid4().hex)
 
 
 @cache
@@ -56,17 +45,6 @@ def release_workers() -> None:
             _idle.pop().shutdown(wait=False, kill_workers=True)
 
 
-def _serve(function: bytes, token: str, data: bytes | None) -> bytes | None:
-    """Run one task in a worker, or return None to ask for its data."""
-    if data is not None:
-        if len(_received) == _KEPT_DATA:
-            del _received[next(iter(_received))]
-        _received[token] = unpack(data)
-    if token not in _received:
-        return None
-    return pack(attempt(unpack(function), _received[token]))
-
-
 class Processes:
     """Runs tasks in up to `jobs` local processes."""
 
@@ -75,10 +53,10 @@ class Processes:
         self._busy: set[ProcessPoolExecutor] = set()
         self._aborted = False
 
-    def share(self, data: Any) -> _Shared:
-        return _Shared(pack(data))
+    def share(self, data: Any) -> Shared:
+        return Shared(pack(data))
 
-    def submit(self, function: Callable[[Any], Any], handle: _Shared) -> Future[Any]:
+    def submit(self, function: Callable[[Any], Any], handle: Shared) -> Future[Any]:
         return _dispatcher().submit(self._call, pack(function), handle)
 
     def abort(self) -> None:
@@ -87,7 +65,7 @@ class Processes:
             while self._busy:
                 self._busy.pop().shutdown(wait=False, kill_workers=True)
 
-    def _call(self, function: bytes, shared: _Shared) -> Any:
+    def _call(self, function: bytes, shared: Shared) -> Any:
         worker, was_idle = self._acquire()
         try:
             result = self._send(worker, function, shared.token, None)
@@ -122,5 +100,5 @@ class Processes:
         with _lock:  # Submitting may start the process, which must not race with an abort.
             if self._aborted:
                 raise CancelledError
-            future = worker.submit(_serve, *message)
+            future = worker.submit(serve, *message)
         return future.result()

@@ -12,6 +12,8 @@ from typing import Any
 
 from ..errors import InputError
 from .backends import Backend, Inline, NotPortableError, one_blas_thread
+from .cache import Cache
+from .cluster import Cluster
 from .processes import Processes, core_count
 
 #: Work of our own that is expected to take less than this is not worth starting a process for.
@@ -29,12 +31,15 @@ class Execution:
 
     `jobs` is the number of processes; None uses every core. With `isolate`, as in a widget, all but
     small work of our own runs in a process even for one job, so that it can be stopped at once and
-    cannot crash the caller. `progress` is told the finished share, from 0 to 1, and `show` may be
-    given results so far.
+    cannot crash the caller. `cluster` is a Dask client or a scheduler's address, to use instead.
+    `cache` keeps cross-validated cells. `progress` is told the finished share, from 0 to 1, and
+    `show` may be given results so far.
     """
 
     jobs: int | None = None
     isolate: bool = False
+    cluster: Any = None
+    cache: Cache | None = None
     progress: Callable[[float], None] = lambda share: None
     show: Callable[[Any], None] = lambda result: None
     cancelled: Callable[[], bool] = lambda: False
@@ -87,9 +92,13 @@ def stream_tasks(
 ) -> Iterator[tuple[int, Any]]:
     """Yield the index and the result or Failure of each task, as they finish."""
     execution = execution or Execution()
-    here, away = _Lane(Inline(), tasks), _Lane(Processes(execution.jobs or core_count()), tasks)
-    only_here = away.backend.capacity == 1 and not execution.isolate
-    small = sum(task.seconds for task in tasks if not task.foreign) < SMALL_SECONDS
+    if not tasks:
+        return
+    local = execution.cluster is None
+    backend = Processes(execution.jobs or core_count()) if local else Cluster(execution.cluster)
+    here, away = _Lane(Inline(), tasks), _Lane(backend, tasks)
+    only_here = local and backend.capacity == 1 and not execution.isolate
+    small = local and sum(task.seconds for task in tasks if not task.foreign) < SMALL_SECONDS
     for index, task in enumerate(tasks):
         stays = only_here or task.local or (small and not task.foreign)
         (here if stays else away).waiting.append(index)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from threading import Event, Thread
 from typing import Any
 
@@ -23,25 +23,33 @@ class Run(QObject, PyOwned):
 
     _posted = Signal(str, object)
 
-    def __init__(self, job: Job, **handlers: Handler) -> None:
-        """Start the job. The handlers are `done`, `failed`, `progress` and `show`."""
+    def __init__(
+        self, job: Job, options: Mapping[str, Any] | None = None, **handlers: Handler
+    ) -> None:
+        """Start the job, with further `options` for its Execution.
+
+        The handlers are `done`, `failed`, `progress` and `show`.
+        """
         super().__init__()
         self._handlers = handlers
         self._stopped = Event()
         self._share = 0.0
         self._posted.connect(self._deliver, Qt.QueuedConnection)
-        Thread(target=self._work, args=(job,), name="ensemblelab-run", daemon=True).start()
+        Thread(
+            target=self._work, args=(job, options or {}), name="ensemblelab-run", daemon=True
+        ).start()
 
     def stop(self) -> None:
         self._stopped.set()
         self._handlers = {}
 
-    def _work(self, job: Job) -> None:
+    def _work(self, job: Job, options: Mapping[str, Any]) -> None:
         execution = Execution(
             isolate=True,
             progress=self._progress,
             show=lambda result: self._posted.emit("show", result),
             cancelled=self._stopped.is_set,
+            **options,
         )
         try:
             self._posted.emit("done", job(execution))

@@ -27,7 +27,7 @@ class LabWidget(OWWidget, openclass=True):  # type: ignore[call-arg]
     turns what was fitted into the result, and `reanalyse` repeats only that. A result has the
     attributes `verdict`, `detail` and `methods` (text), and `warnings` and `notes` (sentences).
 
-    A subclass fills in the six methods under "What a widget defines".
+    A subclass fills in the methods under "What a widget defines".
     """
 
     graph_name = "picture"
@@ -55,6 +55,8 @@ class LabWidget(OWWidget, openclass=True):  # type: ignore[call-arg]
             self.buttonsArea, self, "Stop", callback=self._stop_or_resume, autoDefault=False
         )
         gui.auto_apply(self.buttonsArea, self, "auto_apply", commit=self.commit)
+        # Left to itself, Qt opens no window larger than two thirds of the screen.
+        self.resize(self.sizeHint().boundedTo(self.screen().availableSize()))
 
     # What a widget defines
 
@@ -68,6 +70,13 @@ class LabWidget(OWWidget, openclass=True):  # type: ignore[call-arg]
     def fit_job(self) -> Job:
         """Return the slow work as a function of an Execution that never touches the widget."""
         raise NotImplementedError
+
+    def execution_options(self) -> dict[str, Any]:
+        """Return where the work is to run, as fields of an Execution."""
+        return {}
+
+    def fit_finished(self, fitted: Any) -> None:
+        """Offer the options that only the fit reveals, such as a scores table's measures."""
 
     def analysis_job(self, fitted: Any) -> Job:
         """Return the work that makes the result, likewise. Either may raise InputError."""
@@ -155,7 +164,8 @@ class LabWidget(OWWidget, openclass=True):  # type: ignore[call-arg]
     # The life cycle
 
     def _start(self, make_job: Callable[[], Job], done: Callable[[Any], None]) -> None:
-        self._finish()
+        if self._run is not None:  # The outputs stay invalid from one stage to the next.
+            self._run.stop()
         try:
             job = make_job()
         except InputError as error:
@@ -164,9 +174,15 @@ class LabWidget(OWWidget, openclass=True):  # type: ignore[call-arg]
         self._started = time.monotonic()
         self.progressBarInit()
         self.setInvalidated(True)
+        self.stop_button.setText("Stop")
         self.stop_button.setEnabled(True)
         self._run = Run(
-            job, done=done, failed=self._failed, progress=self._progress, show=self._show
+            job,
+            self.execution_options(),
+            done=done,
+            failed=self._failed,
+            progress=self._progress,
+            show=self._show,
         )
 
     def _finish(self) -> None:
@@ -189,6 +205,7 @@ class LabWidget(OWWidget, openclass=True):  # type: ignore[call-arg]
 
     def _fitted(self, fitted: Any) -> None:
         self.fitted = fitted
+        self.fit_finished(fitted)
         self.reanalyse()
 
     def _analysed(self, result: Any) -> None:

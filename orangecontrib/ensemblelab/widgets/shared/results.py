@@ -111,10 +111,10 @@ class Results(QWidget):
             if views:
                 widget.report_paragraph(html.escape(page.title), html.escape(page.caption.text()))
             for view in views:
-                if isinstance(view, FrameView):
-                    widget.report_raw(view.as_html())
-                else:
+                if not isinstance(view, FrameView):
                     widget.report_plot(view.picture())
+                elif view.reported:
+                    widget.report_raw(view.as_html())
 
 
 def software_sentence() -> str:

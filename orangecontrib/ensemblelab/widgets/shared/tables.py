@@ -108,7 +108,7 @@ class FrameView(gui.TableView):
 
     def __init__(self, reported: bool = True) -> None:
         """A view of the data's own rows, which may be millions, is not `reported`."""
-        super().__init__(sortingEnabled=False)
+        super().__init__(sortingEnabled=False, showGrid=True)
         self.reported = reported
         self._quiet = False
         self.setFrameShape(QFrame.NoFrame)
@@ -121,6 +121,7 @@ class FrameView(gui.TableView):
         header.setSectionResizeMode(QHeaderView.Interactive)
         header.setResizeContentsPrecision(30)
         header.setStretchLastSection(False)
+        header.setHighlightSections(False)
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
         header.sortIndicatorChanged.connect(self._sort)
