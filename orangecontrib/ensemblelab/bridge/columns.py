@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -83,3 +84,31 @@ def _retyped(data: Table, variables: Sequence[Variable]) -> Table:
     rest = data.transform(Domain(kept, metas=metas)).to_dense()
     domain = Domain([*kept, *variables], metas=metas)
     return Table.from_numpy(domain, np.column_stack([rest.X, *columns]), metas=rest.metas)
+
+
+def merged_variable(forms: Iterable[Variable]) -> Variable:
+    """Return the first of several forms of one column, with any values that only others have."""
+    first, *others = forms
+    if not first.is_discrete:
+        return first
+    categorical = (each for each in (first, *others) if each.is_discrete)
+    values = tuple(dict.fromkeys(value for each in categorical for value in each.values))
+    if values == tuple(first.values):
+        return first
+    return DiscreteVariable(first.name, values, compute_value=first.compute_value)
+
+
+def merged_descriptors(attributes: Iterable[Variable]) -> list[Variable]:
+    """Return one set of columns from which all these descriptors can be had.
+
+    Where preprocessing gave one name to different things, the original column stands for them all.
+    """
+    forms: dict[str, list[Variable]] = defaultdict(list)
+    for variable in attributes:
+        forms[variable.name].append(variable)
+    kept: dict[str, list[Variable]] = defaultdict(list)
+    for first, *others in forms.values():
+        clash = any(each != first for each in others)
+        for variable in _lacking([first, *others], Domain([])) if clash else (first, *others):
+            kept[variable.name].append(variable)
+    return [merged_variable(each) for each in kept.values()]

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 import numpy as np
 from Orange.base import Model
-from Orange.data import DiscreteVariable, Table, Variable
+from Orange.data import Table, Variable
 
 from ..core.errors import InputError
 from ..core.prediction import Prediction
-from .columns import select_descriptors
+from ..core.wording import counted, listed
+from .columns import select_descriptors, values_as
+from .frames import column_values
 
 
 def model_target(model: Model) -> Variable | None:
@@ -20,7 +20,7 @@ def model_target(model: Model) -> Variable | None:
 
 def model_descriptors(model: Model) -> tuple[Variable, ...]:
     """Return the columns that a model was given, before its own preprocessing."""
-    return (model.original_domain or model.domain).attributes
+    return (model.domain if model.original_domain is None else model.original_domain).attributes
 
 
 def same_target(one: Variable | None, other: Variable | None) -> bool:
@@ -30,15 +30,20 @@ def same_target(one: Variable | None, other: Variable | None) -> bool:
     return one.name == other.name and one.is_discrete == other.is_discrete
 
 
-def merged_target(targets: Iterable[Variable]) -> Variable:
-    """Return the first of several forms of one target, with any classes that only others have."""
-    first, *others = targets
-    if not first.is_discrete:
-        return first
-    values = tuple(dict.fromkeys(value for each in (first, *others) for value in each.values))
-    if values == tuple(first.values):
-        return first
-    return DiscreteVariable(first.name, values, compute_value=first.compute_value)
+def observed(data: Table, target: Variable, title: str) -> tuple[np.ndarray, list[str]]:
+    """Return the data's values of a target, in any role, and a warning about unknown classes."""
+    if target.name not in data.domain:
+        return np.full(len(data), np.nan), []
+    values = values_as(data, target)
+    column = column_values(data, data.domain[target.name])
+    strange = column[np.isnan(values) & column.notna()]
+    if strange.empty or not target.is_discrete:
+        return values, []
+    return values, [
+        f"{title} has {counted(len(strange), 'row')} with the class {listed(strange.unique())}, "
+        "which no model knows, left out of the scores. If it is a spelling, merge the classes with "
+        "Edit Domain."
+    ]
 
 
 def predict(model: Model, data: Table, target: Variable) -> Prediction:
@@ -53,7 +58,8 @@ def predict(model: Model, data: Table, target: Variable) -> Prediction:
     if not set(names) <= set(target.values):
         raise InputError(f"It predicts classes that '{target.name}' lacks. Train it on this data.")
     places = np.array([target.values.index(name) for name in names])
-    labels, own = model(descriptors, Model.ValueProbs)
+    with np.errstate(invalid="ignore"):  # Orange casts missing categories to int, harmlessly.
+        labels, own = model(descriptors, Model.ValueProbs)
     known = np.isfinite(labels)
     values = np.where(known, places[np.where(known, labels, 0).astype(int)], np.nan)
     probabilities = np.zeros((len(data), len(target.values)))

@@ -1,0 +1,1 @@
+"""The Ensemble widget's learner, model and work, in Orange's terms."""

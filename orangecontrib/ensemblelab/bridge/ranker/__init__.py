@@ -1,0 +1,1 @@
+"""Model Ranker's work, in Orange's terms."""
