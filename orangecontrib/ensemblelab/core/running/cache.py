@@ -19,8 +19,8 @@ from ..prediction import Prediction
 
 MEGABYTE = 1_000_000
 _SCHEMA = """
-PRAGMA auto_vacuum = FULL;
 PRAGMA synchronous = OFF;
+PRAGMA auto_vacuum = FULL;
 CREATE TABLE IF NOT EXISTS cells (
     key BLOB PRIMARY KEY, used REAL, width INTEGER, checksum INTEGER, numbers BLOB
 );
@@ -84,7 +84,7 @@ class Cache:
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
-            with closing(sqlite3.connect(self.path, timeout=0.5)) as database, database:
+            with closing(sqlite3.connect(self.path, timeout=2)) as database, database:
                 database.executescript(_SCHEMA)
                 yield database
         except sqlite3.DatabaseError as error:
