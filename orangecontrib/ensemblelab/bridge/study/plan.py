@@ -83,7 +83,7 @@ class Member:
         if source.table is None:
             return cls(source, [source.problem])
         try:
-            _check(source.table, bool(source.file))
+            _check(source.table, source.name, bool(source.file))
             has_group = plan.group in group_columns(source.table.domain)
             table, groups = split_off_groups(source.table, plan.group if has_group else None)
             problem = Problem.of(source.name, to_dataset(table, groups), plan.design)
@@ -113,14 +113,14 @@ def _plain_learner(algorithm: Algorithm) -> Learner | None:
     return algorithm.base.learner if plain else None
 
 
-def _check(table: Table, from_file: bool) -> None:
+def _check(table: Table, name: str, from_file: bool) -> None:
     targets = table.domain.class_vars
     if from_file and (len(targets) > 1 or table.domain.has_discrete_class):
         raise InputError(
             f"The target must be one numeric column, not {listed(targets)}. "
             "Choose it on the Data Sets tab."
         )
-    target = check_training_data(table, "It", numeric=True)
+    target = check_training_data(table, f"'{name}'", numeric=True)
     if np.ptp(table.Y[has_target(table)]) == 0:
         raise InputError(f"'{target.name}' is the same in every row. Choose another target.")
 
