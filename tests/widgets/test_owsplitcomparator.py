@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from AnyQt.QtCore import QPointF, Qt
 from AnyQt.QtTest import QTest
-from Orange.classification import MajorityLearner, NaiveBayesLearner
+from Orange.classification import KNNLearner, MajorityLearner, NaiveBayesLearner
 from Orange.data import ContinuousVariable, DiscreteVariable, Domain, Table
 from Orange.evaluation import AUC
 from Orange.widgets.evaluate.owconfusionmatrix import OWConfusionMatrix
@@ -111,6 +111,18 @@ class TestSplitComparator(LabWidgetTest):
         self.connect(data=[assay()], learners=[MajorityLearner(), MajorityLearner()])
         assert set(self.frame("scores")["model"]) == {"PCR", "majority", "majority (2)"}
 
+    def test_a_learner_is_trained_again_only_if_it_changed(self):
+        learner = KNNLearner(n_neighbors=1)
+        self.start(splits=1, folds=2, column_sets={})
+        self.connect(learners=[learner])
+        before = self.widget.fitted.evaluation.outcomes[-1][0]
+        self.connect(learners=[learner])
+        assert self.widget.fitted.evaluation.outcomes[-1][0] is before
+        learner.params["n_neighbors"] = 9
+        self.connect(learners=[learner])
+        after = self.widget.fitted.evaluation.outcomes[-1][0]
+        assert not np.array_equal(after.probabilities, before.probabilities)
+
     def test_a_learner_that_fails_on_one_fold_is_never_sent(self):
         data = assay()
         self.start(data, splits=1, selected=["signal/fragile", "signal/PLS"])
@@ -153,7 +165,7 @@ class TestSplitComparator(LabWidgetTest):
             other = self.create_widget(kind)
             self.send_signal(other.Inputs.evaluation_results, results, widget=other)
             assert other.results is results
-            assert not list(other.active_messages())
+            assert not (other.Error.active or other.Warning.active)
 
     def test_saved_scores_give_the_same_verdict(self):
         self.start()

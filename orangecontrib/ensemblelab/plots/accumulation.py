@@ -16,22 +16,26 @@ from .chart import Chart
 from .figure import COLOURS, tooltip
 
 _COLOURS = COLOURS[:6]
+#: More curves than this would be a grey wash, and slow to draw.
+MOST_CURVES = 60
 
 
 def draw_accumulation(
     chart: Chart,
     curves: Accumulation,
-    named: Sequence[str],
+    order: Sequence[str],
+    selected: Sequence[str],
     mark: str,
     clicked: Callable[[str], None],
 ) -> None:
-    """Draw the first few `named` curves in colour, the rest in grey. `mark` ends the y title."""
+    """Colour the selected curves, or else the first in `order`. `mark` ends the y title."""
     legend = chart.addLegend(offset=(-10, -10), labelTextColor=chart.ink)
     legend.clear()
-    colours = dict(zip((name for name in named if name in curves.found), _COLOURS, strict=False))
+    names = [name for name in dict.fromkeys([*selected, *order]) if name in curves.found]
+    colours = dict(zip(names[: len(selected) or None], _COLOURS, strict=False))
     grey = QColor(chart.ink)
     grey.setAlpha(55)
-    for name in (*colours, *(name for name in curves.found if name not in colours)):
+    for name in names[:MOST_CURVES]:
         pen = pg.mkPen(colours.get(name, grey), width=2.5 if name in colours else 1)
         curve = _Curve(curves.tests, curves.found[name], pen=pen, antialias=True, clickable=True)
         curve.title = name

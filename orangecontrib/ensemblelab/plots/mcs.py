@@ -18,20 +18,21 @@ from .figure import Sheet, ink_on, tooltip
 #: ColorBrewer's orange to purple, safe for colour blindness. The hue turns at p = 0.05.
 _COLOURS = ("#b35806", "#fdb863", "#e6e6f2", "#b2abd2", "#542788")
 _LABELS = (*(f"p < {end:.2f}" for end in BANDS), f"p ≥ {BANDS[-1]:.2f}")
-_SIDE = 330
+_SIDE, _WIDEST = 330, 500
 
 
 def draw_mcs(sheet: Sheet, test: Pairwise, label: str, title: str, emphasis: Emphasis) -> None:
     """Draw the matrix, best first. Columns bear the numbers of the rows."""
     count, line = len(test.means), sheet.line_height
     step = float(np.clip(_SIDE / count, line, 64))
-    crowded = sheet.width(str(count)) > step - 2
-    for place, (name, middle) in enumerate(
-        draw_rows(sheet, test.means, label, emphasis, count * step + 6, step), 1
+    width = float(np.clip(_WIDEST / count, 6, step))
+    every = 1 if sheet.width(str(count)) < width - 2 else 5
+    for row, (name, _) in enumerate(
+        draw_rows(sheet, test.means, label, emphasis, count * width + 6, step)
     ):
-        anchor, angle, y = (0, 90, -4) if crowded else (0.5, 0, -line / 2 - 3)
-        sheet.text(middle, y, str(place), anchor, angle=angle, tip=[name], key=name)
-    sheet.scene.addItem(_Cells(test, step, sheet.paper, sheet.faint))
+        if row == 0 or (row + 1) % every == 0:
+            sheet.text((row + 0.5) * width, -line / 2 - 3, str(row + 1), 0.5, tip=[name], key=name)
+    sheet.scene.addItem(_Cells(test, width, step, sheet.paper, sheet.faint))
     if step > sheet.width("<.001") + 4:
         for (row, column), band in np.ndenumerate(test.bands):
             if row != column and band >= 0:
@@ -49,10 +50,12 @@ def draw_mcs(sheet: Sheet, test: Pairwise, label: str, title: str, emphasis: Emp
 class _Cells(QGraphicsRectItem):
     """All the cells as one item, since an item for each would take seconds on a large study."""
 
-    def __init__(self, test: Pairwise, step: float, paper: QColor, blank: QColor) -> None:
+    def __init__(
+        self, test: Pairwise, width: float, step: float, paper: QColor, blank: QColor
+    ) -> None:
         count = len(test.means)
-        super().__init__(0, 0, count * step, count * step)
-        self._test, self._step, self._paper = test, step, paper
+        super().__init__(0, 0, count * width, count * step)
+        self._test, self._size, self._paper = test, (step, width), paper
         self._colours = [*map(QColor, _COLOURS), paper, blank]
         self._bands = np.where(np.eye(count, dtype=bool), -2, test.bands)
         self.setFlag(QGraphicsRectItem.ItemUsesExtendedStyleOption)
@@ -60,21 +63,21 @@ class _Cells(QGraphicsRectItem):
         self.setCursor(Qt.PointingHandCursor)
 
     def paint(self, painter: QPainter, option: Any, widget: Any = None) -> None:
-        step, side, shown = self._step, self.rect().width(), option.exposedRect
+        (step, width), area, shown = self._size, self.rect(), option.exposedRect
         rows = range(max(0, int(shown.top() / step)), int(shown.bottom() / step) + 1)
         for row, bands in zip(rows, self._bands[rows.start :], strict=False):
             x = 0.0
             for band, run in groupby(bands.tolist()):
-                width = len(list(run)) * step
-                painter.fillRect(QRectF(x, row * step, width, step), self._colours[band])
-                x += width
+                length = len(list(run)) * width
+                painter.fillRect(QRectF(x, row * step, length, step), self._colours[band])
+                x += length
         painter.setPen(QPen(self._paper, 1))
-        for edge in np.arange(len(self._bands) + 1) * step:
-            painter.drawLine(QLineF(0, edge, side, edge))
-            painter.drawLine(QLineF(edge, 0, edge, side))
+        for edge in range(len(self._bands) + 1):
+            painter.drawLine(QLineF(0, edge * step, area.width(), edge * step))
+            painter.drawLine(QLineF(edge * width, 0, edge * width, area.height()))
 
     def hoverMoveEvent(self, event: Any) -> None:
-        test, place = self._test, np.array([event.pos().y(), event.pos().x()]) // self._step
+        test, place = self._test, np.array([event.pos().y(), event.pos().x()]) // self._size
         a, b = test.means.index[np.clip(place, 0, len(test.means) - 1).astype(int)]
         difference, margin = test.difference.at[a, b], test.margin.at[a, b]
         lines = [f"{a} − {b} = {number(difference)}", format_p(test.p.at[a, b])]

@@ -72,7 +72,6 @@ class OWSplitComparator(LabWidget):
         self.data: list[Table] = []
         self.learners: list[Learner] = []
         self.scores: Table | None = None
-        self.entrants = Candidates()
         self.memory = Memory()
         self.panel = ComparatorControls(self)
         self.views = ComparatorViews(self, self._select)
@@ -81,11 +80,6 @@ class OWSplitComparator(LabWidget):
     @Inputs.scores
     def set_scores(self, scores: Table | None) -> None:
         self.scores = scores
-
-    def handleNewSignals(self) -> None:
-        # A learner may have changed in place, so new candidates make the memory forget its fits.
-        self.entrants = gather(learners=self.learners)
-        super().handleNewSignals()
 
     def update_controls(self) -> None:
         self.panel.offer(self.data, bool(self.learners), trains=self.scores is None)
@@ -106,7 +100,7 @@ class OWSplitComparator(LabWidget):
         sources = Sources(list(self.data), self.column_sets, controls.row_id.value, self.as_binary)
         methods, group = tuple(controls.methods.ticked), controls.group.value
         design = Design(methods, self.splits, self.folds, self.seed, group, self.shuffled)
-        return partial(run_study, sources, design, self.entrants, self.memory)
+        return partial(run_study, sources, design, gather(learners=self.learners), self.memory)
 
     def fit_finished(self, fitted: Study | GivenScores) -> None:
         if isinstance(fitted, GivenScores):

@@ -13,10 +13,11 @@ from Orange.data import Table, Variable
 
 from ...core.comparison.design import Design
 from ...core.comparison.memory import Memory
-from ...core.comparison.methods import METHODS
+from ...core.comparison.methods import METHODS, Builtin
 from ...core.comparison.methods.estimators import BuiltinClassifier, BuiltinRegressor
 from ...core.limits import check_limit
-from ...core.running import Entry, Evaluation, Execution
+from ...core.running import Entry, Evaluation, Execution, Method
+from ...core.running.backends import NotPortableError, pack
 from ...core.wording import listed, unique_names
 from ..candidates import Candidate, Candidates
 from ..data import target_values, to_dataset
@@ -41,8 +42,11 @@ class Study:
 
     def notes(self) -> Iterator[str]:
         yield from self.sets.notes
+        y = target_values(self.sets.data)
+        if np.ptp(y) == 0:
+            yield f"'{self.target.name}' is the same in every row, so there is nothing to learn."
         if self.target.is_discrete:
-            counts = np.bincount(target_values(self.sets.data).astype(int))
+            counts = np.bincount(y.astype(int))
             sizes = zip(self.target.values, counts, strict=False)
             if rare := [f"'{name}'" for name, size in sizes if 0 < size < self.design.folds]:
                 yield f"Some folds lack the class {listed(rare)}: it has fewer rows than folds."
@@ -51,10 +55,7 @@ class Study:
 def run_study(
     sources: Sources, design: Design, learners: Candidates, memory: Memory, execution: Execution
 ) -> Study:
-    """Run the built-in methods and the learners. `memory` spares the fits that were made before.
-
-    A learner's fits are known again only by the very same Candidate.
-    """
+    """Run the built-in methods and the learners. `memory` spares the fits that were made before."""
     sets = descriptor_sets(sources, design)
     y, categorical = target_values(sets.data), sets.data.domain.has_discrete_class
     methods: list[str | Candidate] = [*design.methods, *learners]
@@ -70,7 +71,8 @@ def run_study(
     for descriptors, table in sets.tables.items():
         execution.checkpoint()
         arrays = to_dataset(table)
-        content = joblib.hash((arrays.X, arrays.y, arrays.n_classes))
+        columns = [(each.name, getattr(each, "values", ())) for each in table.domain.variables]
+        content = joblib.hash((arrays.X, arrays.y, repr(columns)))
         for method, label in zip(methods, labels, strict=True):
             name = next(models)
             keys = {"model": name, "descriptors": descriptors, "method": label}
@@ -81,10 +83,18 @@ def run_study(
             else:
                 learner = method.learner
                 entries.append(Entry(keys, LearnerMethod.on(learner, table), table, y, folds))
-            tokens.append((method, content))
+            tokens.append((_token(entries[-1].method), content))
             candidates[name] = Candidate(name, learner if sets.whole else _on(learner, table, name))
     evaluation = memory.evaluate(entries, tokens, execution)
     return Study(design, sets, labels[len(design.methods) :], evaluation, candidates)
+
+
+def _token(method: Method) -> Hashable:
+    """Return what a method is known by in the next run. An unpicklable one is always new."""
+    try:
+        return method if isinstance(method, Builtin) else pack(method)
+    except NotPortableError:
+        return object()
 
 
 def _model_names(sets: Sequence[str], methods: Sequence[str]) -> list[str]:

@@ -15,7 +15,7 @@ from ...core.comparison.pairwise import ALPHA
 from ...core.comparison.standings import TESTS
 from ...core.comparison.verdict import CONFIDENCE, anova_summary
 from ...core.measures import measure_label
-from ...plots.accumulation import draw_accumulation
+from ...plots.accumulation import MOST_CURVES, draw_accumulation
 from ...plots.chart import Chart
 from ...plots.combinations import Emphasis
 from ...plots.differences import draw_differences
@@ -58,7 +58,7 @@ class ComparatorViews:
         self.accumulation = add_page(
             "Accumulation",
             "What is found by testing the highest scores first, as the mean over splits. "
-            "The selected combinations, or else the first six, are in colour.",
+            f"The best {MOST_CURVES} are drawn; the selected, or else the first six, in colour.",
         ).add(Chart())
         self.performance_page = add_page("Performance")
         self.performance = self.performance_page.add(FrameView())
@@ -99,6 +99,7 @@ class ComparatorViews:
         result = self._widget.result
         standings, emphasis = result.standings, self._emphasis()
         label, mark = measure_label(standings.measure), self._mark()
+        selected = list(emphasis.selected)
         if standings.contenders:
             name = TESTS[next(iter(standings.tests))][0]
             way = "higher" if standings.higher_is_better else "lower"
@@ -108,17 +109,17 @@ class ComparatorViews:
             )
         self._draw_mcs()
         if result.accumulation is not None:
-            named = list(emphasis.selected or standings.leading.means.index)
+            curves, order = result.accumulation, list(standings.leading.means.index)
             self.accumulation.draw(
-                lambda chart: draw_accumulation(chart, result.accumulation, named, mark, self._pick)
+                lambda chart: draw_accumulation(chart, curves, order, selected, mark, self._pick)
             )
         if standings.splits.table.at["error", "df"]:
-            cells, selected = standings.splits.cells, emphasis.selected
+            cells = standings.splits.cells
             self.residuals.draw(
                 lambda chart: draw_residuals(chart, cells, label + mark, selected, self._pick)
             )
         if in_table:
-            rows = self.performance.frame["model"].isin(emphasis.selected)
+            rows = self.performance.frame["model"].isin(selected)
             self.performance.select_rows(np.flatnonzero(rows))
 
     def _draw_mcs(self) -> None:
