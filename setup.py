@@ -1,13 +1,26 @@
 """Package definition of Orange3-EnsembleLab."""
 
+import runpy
 from pathlib import Path
 
 from setuptools import find_namespace_packages, setup
+from setuptools.command.build_py import build_py
 
 PACKAGE = "orangecontrib.ensemblelab"
-ICONS = f"{PACKAGE}.icons"
+# These live once, at the top of the repository, and are installed inside the package.
+MOVED = {f"{PACKAGE}.icons": "icons", f"{PACKAGE}.help": "doc"}
+
+
+class BuildWithHelp(build_py):
+    """Turns the manual into the HTML that F1 opens, before the package's files are collected."""
+
+    def run(self) -> None:
+        runpy.run_path("scripts/help_pages.py", run_name="__main__")
+        super().run()
+
 
 setup(
+    cmdclass={"build_py": BuildWithHelp},
     name="Orange3-EnsembleLab",
     version="0.1.0",
     description="Rank, compare and combine models on the Orange canvas.",
@@ -16,10 +29,9 @@ setup(
     license="GPL-3.0-or-later",
     keywords=["orange3 add-on", "ensemble", "model comparison", "QSAR"],
     python_requires=">=3.11",
-    packages=[*find_namespace_packages(include=[f"{PACKAGE}*"], exclude=["*.__pycache__"]), ICONS],
-    # The icons live once, at the top of the repository, and are installed inside the package.
-    package_dir={"orangecontrib": "orangecontrib", ICONS: "icons"},
-    package_data={"": ["*.svg", "*.ows", "data/*", "data/*/*", "*.html", "*.png"]},
+    packages=[*find_namespace_packages(include=[f"{PACKAGE}*"], exclude=["*.__pycache__"]), *MOVED],
+    package_dir={"orangecontrib": "orangecontrib", **MOVED},
+    package_data={"": ["*.svg", "*.ows", "data/*", "data/*/*", "*.html", "*/*.html", "*/*.png"]},
     # Lower bounds only, no newer than Orange's own: installing us leaves a user's stack as it is.
     install_requires=[
         "Orange3>=3.39",
@@ -43,6 +55,7 @@ setup(
             "distributed",
             "hypothesis",
             "import-linter",
+            "markdown-it-py",
             "mypy",
             "psutil",
             "pytest",
@@ -53,6 +66,7 @@ setup(
     entry_points={
         "orange3.addon": [f"Ensemble Lab = {PACKAGE}"],
         "orange.widgets": [f"Ensemble Lab = {PACKAGE}.widgets"],
+        "orange.canvas.help": [f"html-index = {PACKAGE}.help:WIDGET_HELP_PATH"],
         "orange.widgets.tutorials": [f"Ensemble Lab = {PACKAGE}.tutorials"],
     },
 )

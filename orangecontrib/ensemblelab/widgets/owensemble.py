@@ -59,7 +59,7 @@ class OWEnsemble(LabWidget):
     class Outputs:
         predictions = Output("Predictions", Table)
         model = Output("Model", Model, dynamic=False)
-        learner = Output("Learner", Learner, dynamic=False)
+        learner = Output("Learner", Learner, dynamic=False, default=True)
 
     ensemble_name = Setting("Ensemble")
     target = Setting("", schema_only=True)

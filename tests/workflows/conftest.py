@@ -1,0 +1,24 @@
+from types import SimpleNamespace
+
+import pytest
+
+from orangecontrib.ensemblelab.tutorials.workflow import Workflow
+
+
+class Inspected(Workflow):
+    def sent(self, title, output):
+        """Return what the signal manager holds for a node's output."""
+        node = next(node for node in self.scheme.nodes if node.title == title)
+        link = SimpleNamespace(source_node=node, source_channel=node.output_channel(output))
+        (value,) = self.scheme.signal_manager.link_contents(link).values()
+        return value
+
+    def run(self):
+        self.settle()
+        assert self.errors() == []
+        return self.widgets
+
+
+@pytest.fixture(scope="session")
+def open_workflow():
+    return Inspected
