@@ -34,7 +34,6 @@ from orangecontrib.ensemblelab.bridge.comparison.analysis import Comparison, Que
 from orangecontrib.ensemblelab.bridge.comparison.sets import Sources
 from orangecontrib.ensemblelab.bridge.comparison.training import run_study
 from orangecontrib.ensemblelab.core.comparison.design import Design
-from orangecontrib.ensemblelab.core.comparison.memory import Memory
 from orangecontrib.ensemblelab.core.partitions import assign_folds
 from orangecontrib.ensemblelab.core.running import Execution
 
@@ -108,7 +107,7 @@ def _table(X: np.ndarray, y: np.ndarray) -> Table:
 
 def _run(tables: Sequence[Table], design: Design, question: Question) -> tuple[float, Comparison]:
     start, execution = time.process_time(), Execution(jobs=1)
-    study = run_study(Sources(tables), design, Candidates(), Memory(), execution)
+    study = run_study(Sources(tables), design, Candidates(), execution)
     result = analyse(study, question, execution)
     if study.evaluation.failures:
         raise RuntimeError(study.evaluation.failures[0])

@@ -29,6 +29,7 @@ SCENARIOS = {
     "4 equal sets": ((1, 1, 1, 1), 1),
     "8 near copies and 1 other": ((1, 1), 8),
     "1 of 4 has twice the effect": ((2, 1, 1, 1), 1),
+    "4 sets without signal": ((0, 0, 0, 0), 1),
 }
 MEASURES = {"numeric": ("rmse", "enhancement"), "binary": ("auc", "enhancement", "error_rate")}
 _JITTER = 0.05
@@ -61,6 +62,7 @@ def findings(standings: Standings) -> dict[str, bool]:
         "splits_any_pair": differs["splits"],
         "corrected_any_pair": differs["new-data"],
         "best_beats_one": bool(standings.beaten),
+        "sole_winner": len(standings.as_good_as_best) == 1,
         "first_set_alone": standings.as_good_as_best == ["set 0"],
         "first_set_beats_one": standings.contenders[0] == "set 0" and bool(standings.beaten),
     }

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from AnyQt.QtCore import QPointF, Qt
 from AnyQt.QtTest import QTest
-from Orange.classification import KNNLearner, MajorityLearner, NaiveBayesLearner
+from Orange.classification import MajorityLearner, NaiveBayesLearner
 from Orange.data import ContinuousVariable, DiscreteVariable, Domain, Table
 from Orange.evaluation import AUC
 from Orange.widgets.evaluate.owconfusionmatrix import OWConfusionMatrix
@@ -93,7 +93,7 @@ class TestSplitComparator(LabWidgetTest):
         assert sizes == [60, 12, 12, 5]
 
     def test_scoring_changes_train_nothing(self):
-        self.start()
+        self.start(use_cache=False)
         before = self.frame("performance")
         with patch.object(Builtin, "fit", side_effect=AssertionError):
             self.choose("measure", "sensitivity")
@@ -111,17 +111,19 @@ class TestSplitComparator(LabWidgetTest):
         self.connect(data=[assay()], learners=[MajorityLearner(), MajorityLearner()])
         assert set(self.frame("scores")["model"]) == {"PCR", "majority", "majority (2)"}
 
-    def test_a_learner_is_trained_again_only_if_it_changed(self):
-        learner = KNNLearner(n_neighbors=1)
-        self.start(splits=1, folds=2, column_sets={})
-        self.connect(learners=[learner])
-        before = self.widget.fitted.evaluation.outcomes[-1][0]
-        self.connect(learners=[learner])
-        assert self.widget.fitted.evaluation.outcomes[-1][0] is before
-        learner.params["n_neighbors"] = 9
-        self.connect(learners=[learner])
-        after = self.widget.fitted.evaluation.outcomes[-1][0]
-        assert not np.array_equal(after.probabilities, before.probabilities)
+    def test_one_more_split_trains_only_its_own_folds(self):
+        self.start(splits=1, seed=11)
+        with patch.object(Builtin, "fit", autospec=True, side_effect=Builtin.fit) as fit:
+            self.widget.controls.splits.setValue(2)
+            assert len(self.output("scores")) == 40
+        assert fit.call_count == 20
+
+    def test_a_fold_on_which_every_method_fails_leaves_no_best(self):
+        data = assay()
+        self.start(data, splits=1, methods={}, column_sets={})
+        self.connect(learners=[FailsWithoutFirstRow(data.X[0])])
+        assert self.widget.verdict.startswith("No combination")
+        assert self.output("candidates") is None
 
     def test_a_learner_that_fails_on_one_fold_is_never_sent(self):
         data = assay()

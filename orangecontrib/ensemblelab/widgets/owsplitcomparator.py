@@ -15,16 +15,15 @@ from ..bridge.comparison.analysis import Comparison, GivenScores, Question, anal
 from ..bridge.comparison.sets import Sources
 from ..bridge.comparison.training import Study, run_study
 from ..core.comparison.design import Design
-from ..core.comparison.memory import Memory
 from ..core.scores import measure_columns
 from .comparator.controls import ComparatorControls
 from .comparator.views import ComparatorViews
 from .shared.background import Job
-from .shared.base import LabWidget
+from .shared.compute import StudyWidget
 from .shared.inputs import keep_in, many
 
 
-class OWSplitComparator(LabWidget):
+class OWSplitComparator(StudyWidget):
     name = "Split Comparator"
     description = "Test whether descriptor sets and methods really differ."
     icon = "../icons/SplitComparator.svg"
@@ -36,7 +35,7 @@ class OWSplitComparator(LabWidget):
 
     class Inputs:
         data = many("Data", Table, default=True)
-        learners = many("Learner", Learner)
+        learners = many("Learner", Learner, default=True)
         scores = Input("Scores", Table, explicit=True)
 
     class Outputs:
@@ -72,7 +71,6 @@ class OWSplitComparator(LabWidget):
         self.data: list[Table] = []
         self.learners: list[Learner] = []
         self.scores: Table | None = None
-        self.memory = Memory()
         self.panel = ComparatorControls(self)
         self.views = ComparatorViews(self, self._select)
         self.refit()
@@ -100,7 +98,7 @@ class OWSplitComparator(LabWidget):
         sources = Sources(list(self.data), self.column_sets, controls.row_id.value, self.as_binary)
         methods, group = tuple(controls.methods.ticked), controls.group.value
         design = Design(methods, self.splits, self.folds, self.seed, group, self.shuffled)
-        return partial(run_study, sources, design, gather(learners=self.learners), self.memory)
+        return partial(run_study, sources, design, gather(learners=self.learners))
 
     def fit_finished(self, fitted: Study | GivenScores) -> None:
         if isinstance(fitted, GivenScores):

@@ -1,7 +1,5 @@
 """What is made of stored out-of-fold predictions."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,12 +8,11 @@ from hypothesis import strategies as st
 
 from orangecontrib.ensemblelab.core import measure
 from orangecontrib.ensemblelab.core.comparison.accumulation import accumulated
-from orangecontrib.ensemblelab.core.comparison.design import Design, likely_active
-from orangecontrib.ensemblelab.core.comparison.memory import Memory
+from orangecontrib.ensemblelab.core.comparison.design import likely_active
 from orangecontrib.ensemblelab.core.measures import Scoring
 from orangecontrib.ensemblelab.core.partitions import Fold
 from orangecontrib.ensemblelab.core.prediction import Prediction
-from orangecontrib.ensemblelab.core.running import Entry, Evaluation, Execution
+from orangecontrib.ensemblelab.core.running import Entry, Evaluation
 
 
 @pytest.mark.parametrize("m", [None, 100])
@@ -54,32 +51,3 @@ def test_the_curve_at_m_over_the_random_line_is_the_enhancement(seed, m):
 )
 def test_the_active_class_is_told_by_name_or_else_by_rarity(classes, y, active):
     assert likely_active(classes, np.array(y)) == active
-
-
-@dataclass
-class Counting:
-    fits: list = field(default_factory=list)
-
-    def seconds(self, data):
-        return 0.001
-
-    def predict_folds(self, data, folds):
-        self.fits += folds
-        return [fold.test * 1.0 for fold in folds]
-
-
-def test_only_new_splits_methods_and_data_are_computed():
-    memory, method, y = Memory(), Counting(), np.arange(12.0)
-
-    def new_fits(names, **design):
-        folds = Design(folds=3, **design).list_folds(y, False, None)
-        entries = [Entry({"model": name}, method, None, y, folds) for name in names]
-        method.fits.clear()
-        scores = memory.evaluate(entries, names, Execution(jobs=1)).scores(["rmse"])
-        assert list(scores["rmse"]) == [0] * len(names) * len(folds)
-        return len(method.fits)
-
-    assert new_fits("a", splits=2) == 6
-    assert new_fits("a", splits=3) == 3
-    assert new_fits("ba", splits=3) == 9
-    assert new_fits("ba", splits=3, seed=1) == 18

@@ -88,6 +88,12 @@ def test_a_model_that_failed_on_one_fold_is_never_best():
     assert "b cannot be named best" in said(scores)
 
 
+def test_a_row_of_totals_disqualifies_only_itself():
+    total = pd.DataFrame({"model": ["Total"], "split": [60], "fold": [90], "auc": [24.0]})
+    standings = stand(pd.concat([folds(a=0.7, b=0.9), total]), "auc", True)
+    assert (standings.as_good_as_best, standings.failed) == (["b"], ("Total",))
+
+
 def test_a_measure_that_is_mostly_undefined_does_not_win():
     scores = folds(a=0.7, b=0.99, c=0.6).assign(error_rate=0.1)
     scores.loc[[0, *range(15, 27)], "auc"] = np.nan

@@ -148,7 +148,8 @@ def _of_study(study: Study, question: Question, execution: Execution) -> Compari
     scores = evaluation.scores(measures, scoring).assign(**recorded)
     execution.checkpoint()
     pooled = evaluation.scores(measures, scoring, per="split").assign(**recorded)
-    standings = stand(scores, question.measure, higher_is_better(question.measure), pooled)
+    higher = higher_is_better(question.measure)
+    standings = stand(scores, question.measure, higher, pooled, study.failed)
     result = _comparison(
         standings, {"scores": scores, "performance": pooled}, study.design.shuffled
     )

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-import joblib
 import numpy as np
 from Orange.base import Learner
 from Orange.data import Table, Variable
 
 from ...core.comparison.design import Design
-from ...core.comparison.memory import Memory
-from ...core.comparison.methods import METHODS, Builtin
+from ...core.comparison.methods import METHODS
 from ...core.comparison.methods.estimators import BuiltinClassifier, BuiltinRegressor
 from ...core.limits import check_limit
-from ...core.running import Entry, Evaluation, Execution, Method
-from ...core.running.backends import NotPortableError, pack
+from ...core.running import Entry, Evaluation, Execution, Failure, evaluate
 from ...core.wording import listed, unique_names
 from ..candidates import Candidate, Candidates
 from ..data import target_values, to_dataset
@@ -40,6 +37,17 @@ class Study:
     def target(self) -> Variable:
         return self.sets.data.domain.class_var
 
+    @property
+    def failed(self) -> list[str]:
+        """The combinations that failed on some fold."""
+        return [
+            entry.keys["model"]
+            for entry, outcomes in zip(
+                self.evaluation.entries, self.evaluation.outcomes, strict=True
+            )
+            if any(isinstance(each, Failure) for each in outcomes)
+        ]
+
     def notes(self) -> Iterator[str]:
         yield from self.sets.notes
         y = target_values(self.sets.data)
@@ -53,9 +61,9 @@ class Study:
 
 
 def run_study(
-    sources: Sources, design: Design, learners: Candidates, memory: Memory, execution: Execution
+    sources: Sources, design: Design, learners: Candidates, execution: Execution
 ) -> Study:
-    """Run the built-in methods and the learners. `memory` spares the fits that were made before."""
+    """Run the built-in methods and the learners."""
     sets = descriptor_sets(sources, design)
     y, categorical = target_values(sets.data), sets.data.domain.has_discrete_class
     methods: list[str | Candidate] = [*design.methods, *learners]
@@ -67,12 +75,9 @@ def run_study(
     )
     models = iter(_model_names(list(sets.tables), labels))
     entries, candidates = [], {}
-    tokens: list[Hashable] = []
     for descriptors, table in sets.tables.items():
         execution.checkpoint()
         arrays = to_dataset(table)
-        columns = [(each.name, getattr(each, "values", ())) for each in table.domain.variables]
-        content = joblib.hash((arrays.X, arrays.y, repr(columns)))
         for method, label in zip(methods, labels, strict=True):
             name = next(models)
             keys = {"model": name, "descriptors": descriptors, "method": label}
@@ -83,18 +88,9 @@ def run_study(
             else:
                 learner = method.learner
                 entries.append(Entry(keys, LearnerMethod.on(learner, table), table, y, folds))
-            tokens.append((_token(entries[-1].method), content))
             candidates[name] = Candidate(name, learner if sets.whole else _on(learner, table, name))
-    evaluation = memory.evaluate(entries, tokens, execution)
+    evaluation = evaluate(entries, execution)
     return Study(design, sets, labels[len(design.methods) :], evaluation, candidates)
-
-
-def _token(method: Method) -> Hashable:
-    """Return what a method is known by in the next run. An unpicklable one is always new."""
-    try:
-        return method if isinstance(method, Builtin) else pack(method)
-    except NotPortableError:
-        return object()
 
 
 def _model_names(sets: Sequence[str], methods: Sequence[str]) -> list[str]:

@@ -84,15 +84,20 @@ class Standings:
 
 
 def stand(
-    scores: pd.DataFrame, measure: str, higher_is_better: bool, pooled: pd.DataFrame | None = None
+    scores: pd.DataFrame,
+    measure: str,
+    higher_is_better: bool,
+    pooled: pd.DataFrame | None = None,
+    failures: Collection[str] = (),
 ) -> Standings:
-    """Run the tests that a tidy scores table allows. `pooled` gives its splits their own values."""
+    """Run the tests that a tidy scores table allows.
+
+    A run knows more than its table: the `pooled` scores per split, and the models with `failures`.
+    """
     scores = scores if "split" in scores else scores.assign(split=1)
     blocks = [name for name in ("split", "fold") if name in scores]
     values = values_to_compare(scores, measure, blocks)
-    scored = scores[measure_columns(scores)].notna().any(axis=1)
-    ran = values_to_compare(scores.assign(ran=scored.where(scored).astype(float)), "ran", blocks)
-    failed = sorted(ran.index[ran.dropna(axis=1, how="all").isna().any(axis=1)])
+    failed = sorted({*failures, *_without_scores(scores, blocks)})
     defined = values.dropna(axis=1, how="all").notna().mean(axis=1)
     patchy = sorted(set(values.index[defined < 0.5]) - set(failed))
 
@@ -109,6 +114,17 @@ def stand(
         tuple(failed),
         tuple(patchy),
     )
+
+
+def _without_scores(scores: pd.DataFrame, blocks: list[str]) -> pd.Index:
+    """Return the models that have no score at all on a block where another has one.
+
+    A block for which most models have no row, such as a row of totals, is not held against them.
+    """
+    scored = scores[measure_columns(scores)].notna().any(axis=1).astype(float)
+    ran = values_to_compare(scores.assign(ran=scored), "ran", blocks)
+    expected = (ran == 1).any() & (ran.notna().mean() >= 0.5)
+    return ran.index[(ran.loc[:, expected] != 1).any(axis=1)]
 
 
 def _order(means: pd.Series, higher_is_better: bool, last: Collection[str]) -> list[str]:
