@@ -81,7 +81,11 @@ def demo() -> Canvas:
     )
     winners = canvas.add("Ensemble", (4.5, 5), "Ensemble of regressors")
     canvas.link(benchmark, "Candidates", winners)
-    train_and_test(canvas, held_out(canvas, "data/diabetes.tab", 5, "Diabetes"), winners)
+    diabetes = held_out(canvas, "data/diabetes.tab", 5, "Diabetes")
+    train_and_test(canvas, diabetes, winners)
+    builder = canvas.add("Ensemble Builder", (3, 5.9), ensemble="AR", base="DS", members=30)
+    canvas.link(diabetes, "Data Sample", builder, "Data")
+    canvas.link(builder, "Learner", winners)
     return canvas
 
 

@@ -36,7 +36,7 @@ def test_scores_are_the_same_inline_on_two_processes_and_on_dask(client, monkeyp
     monkeypatch.setattr(tasks, "SMALL_SECONDS", 0)
     inline = study(jobs=1)
     for options in ({"jobs": 2}, {"cluster": client}, {"cluster": client.scheduler.address}):
-        assert study(**options).equals(inline)
+        assert run_benchmark(DATASETS, ALGORITHMS, **options).equals(inline)
 
 
 def test_each_data_set_is_sent_once(client):

@@ -92,8 +92,8 @@ class TestStudy(BenchmarkTest):
 
     def test_the_winner_leaves_as_a_learner_and_the_selection_replaces_it(self):
         self.connect(data=self.tables)
-        best = str(self.output("ranks")[0]["model"])
-        self.assertEqual((self.candidates(), self.output("learner").name), ([best], best))
+        best = [str(row["model"]) for row in self.output("ranks")[:3]]
+        self.assertEqual((self.candidates(), self.output("learner").name), (best, best[0]))
         self.widget.views.overview.clicked.emit("ZeroR", False)
         self.widget.views.overview.clicked.emit("DS", True)
         self.assertEqual(self.candidates(), ["DS", "ZeroR"])

@@ -1,6 +1,7 @@
 from types import SimpleNamespace
 
 import pytest
+from orangecanvas.scheme.signalmanager import LazyValue
 
 from orangecontrib.ensemblelab.tutorials.workflow import Workflow
 
@@ -11,7 +12,7 @@ class Inspected(Workflow):
         node = next(node for node in self.scheme.nodes if node.title == title)
         link = SimpleNamespace(source_node=node, source_channel=node.output_channel(output))
         (value,) = self.scheme.signal_manager.link_contents(link).values()
-        return value
+        return value.get_value() if LazyValue.is_lazy(value) else value
 
     def run(self):
         self.settle()

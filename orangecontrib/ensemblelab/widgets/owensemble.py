@@ -52,8 +52,8 @@ class OWEnsemble(LabWidget):
         data = Input("Data", Table, default=True)
         test_data = Input("Test Data", Table)
         calibration_data = Input("Calibration Data", Table, explicit=True)
-        models = many("Model", Model)
-        learners = many("Learner", Learner, default=True)
+        models = many("Model", Model, explicit=True)
+        learners = many("Learner", Learner)
         candidates = many("Candidates", Candidates, default=True)
 
     class Outputs:

@@ -32,7 +32,7 @@ from .benchmark.folder import FolderPicker
 from .benchmark.targets import TargetChoice
 from .benchmark.views import StudyViews
 from .shared.background import Job, Run
-from .shared.base import LabWidget
+from .shared.compute import StudyWidget
 from .shared.controls import Choice, show_row
 from .shared.inputs import keep_in, many
 
@@ -43,7 +43,7 @@ _T_TEST_TIPS = {
 }
 
 
-class OWEnsembleBenchmark(LabWidget):
+class OWEnsembleBenchmark(StudyWidget):
     name = "Ensemble Benchmark"
     description = "Compare regression algorithms and their ensembles over many data sets."
     icon = "../icons/EnsembleBenchmark.svg"
@@ -55,17 +55,17 @@ class OWEnsembleBenchmark(LabWidget):
 
     class Inputs:
         data = many("Data", Table, default=True)
-        learners = many("Learner", Learner)
+        learners = many("Learner", Learner, default=True)
         scores = Input("Scores", Table, explicit=True)
 
     class Outputs:
         scores = Output("Scores", Table, dynamic=False)
         ranks = Output("Ranks", Table, dynamic=False, explicit=True)
         wins = Output("Wins", Table, dynamic=False, explicit=True)
-        learner = Output("Learner", Learner, dynamic=False)
+        learner = Output("Learner", Learner, dynamic=False, default=True)
         candidates = Output("Candidates", Candidates, dynamic=False, default=True)
 
-    class Error(LabWidget.Error):
+    class Error(StudyWidget.Error):
         not_saved = Msg("{}")
 
     folder = Setting("", schema_only=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -32,6 +33,7 @@ def run_benchmark(
     tune: bool = True,
     shuffled: bool = False,
     groups: Mapping[str, ArrayLike] | None = None,
+    cluster: Any = None,
     execution: Execution | None = None,
 ) -> pd.DataFrame:
     """Cross-validate regression algorithms on data sets, and return the RMSE of every fold.
@@ -43,6 +45,9 @@ def run_benchmark(
 
     `descriptors` is "original", "reduced" (selected on each training part), "both", or
     "reduced-on-all-rows", which lets test rows into the selection and so flatters the scores.
+
+    `jobs` is the number of processes, by default one per core. `cluster` is a Dask client, or a
+    scheduler's address, to use instead.
 
     The result has the columns `dataset`, `model`, `split`, `fold`, `n_train`, `n_test` and `rmse`,
     and `descriptors` unless they are the original ones. A fold that fails has a missing score, and
@@ -67,7 +72,10 @@ def run_benchmark(
             raise InputError(f"Data set '{name}': {error}") from None
         entries += problem.entries(competitors, design)
     execution = execution or Execution()
-    evaluation = evaluate(entries, execution if jobs is None else replace(execution, jobs=jobs))
+    where = {
+        name: value for name, value in (("jobs", jobs), ("cluster", cluster)) if value is not None
+    }
+    evaluation = evaluate(entries, replace(execution, **where))
     for failure in evaluation.failures:
         warnings.warn(failure, RuntimeWarning, stacklevel=2)
     return evaluation.scores(["rmse"])

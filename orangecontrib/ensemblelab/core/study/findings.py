@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import takewhile
 
 import pandas as pd
 
@@ -15,6 +16,7 @@ from .ranks import RankComparison, compare_losses
 from .wins import Standing, Wins, count_wins
 
 _BEST_SHOWN = 10
+_BEST_SENT = 3
 
 
 @dataclass(frozen=True)
@@ -91,8 +93,13 @@ class Findings:
         return self.standings[self.datasets[0]] if len(self.datasets) == 1 else None
 
     def chosen(self, selection: Collection[str]) -> list[str]:
-        """Return the selected models that were ranked, best first, or else the best."""
-        return [name for name in self.models if name in selection] or self.comparison.best
+        """Return the selected models that were ranked, best first, or else the best three.
+
+        Three make an ensemble. ZeroR, and any that rank below it, are among them only if best.
+        """
+        leaders = list(takewhile(lambda name: name != BASELINE, self.models[:_BEST_SENT]))
+        selected = [name for name in self.models if name in selection]
+        return selected or list(dict.fromkeys([*self.comparison.best, *leaders]))
 
     def rivals(self, selection: Collection[str]) -> list[str]:
         """Return the models of the wins table: a selection of several, or the best ten and ZeroR.

@@ -20,7 +20,7 @@ from ..shared.results import Page, Results
 from ..shared.tables import FrameView
 from .tables import HeatView, ProseView
 
-_SELECT = "Click a name to send that algorithm instead of the best; Ctrl-click adds more."
+_SELECT = "Click a name to send that algorithm instead of the best three; Ctrl-click adds more."
 _MOST_BARS = 60
 _RANK_TIPS = {
     "mean rank": "The mean of the ranks over the data sets. Lower is better.",
@@ -106,7 +106,7 @@ class StudyViews:
         cell = f"mean {findings.options.label}" if as_scores else "rank"
         self.pages["Ranks"].set_caption(
             f"Each algorithm's {cell} on each data set; darker is better. Select rows to send "
-            "those algorithms instead of the best."
+            "those algorithms instead of the best three."
         )
 
     def show_selection(self, findings: Findings, selection: Collection[str]) -> None:
