@@ -201,4 +201,8 @@ class Figure(QGraphicsView):
             scale = min(across, down, _LARGEST)
             if scale < _SMALLEST:
                 scale = max(_SMALLEST, min(1.0, (room.width() - 24) / area.width()))
+            bar = self.verticalScrollBar()
+            at_top = bar.value() == bar.minimum()
             self.setTransform(QTransform.fromScale(scale, scale))
+            if at_top:
+                bar.setValue(bar.minimum())
