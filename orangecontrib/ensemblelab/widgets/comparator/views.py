@@ -58,7 +58,7 @@ class ComparatorViews:
         self.accumulation = add_page(
             "Accumulation",
             "What is found by testing the highest scores first, as the mean over splits. "
-            f"The best {MOST_CURVES} are drawn; the selected, or else the first six, in colour.",
+            f"Up to {MOST_CURVES} are drawn; the selected, or else the first six, in colour.",
         ).add(Chart())
         self.performance_page = add_page("Performance")
         self.performance = self.performance_page.add(FrameView())
