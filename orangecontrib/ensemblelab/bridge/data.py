@@ -15,6 +15,7 @@ from ..core.running import Dataset
 from ..core.scores import looks_like_scores
 from ..core.wording import listed
 from .frames import column_values
+from .roles import doubtful_columns, refuse_misread_numbers
 
 _SET_TARGET = "in the File widget or with Select Columns"
 
@@ -31,6 +32,8 @@ def refuse_scores(data: Table, title: str = "Data") -> None:
 def check_training_data(data: Table, title: str = "Data", numeric: bool = False) -> Variable:
     """Return the target of data that a model can learn from, which must be `numeric` if asked."""
     refuse_scores(data, title)
+    check_values(data, title)
+    refuse_misread_numbers(data, title)
     targets = data.domain.class_vars
     if not targets:
         raise InputError(f"{title} has no target. Give one column the target role, {_SET_TARGET}.")
@@ -46,8 +49,6 @@ def check_training_data(data: Table, title: str = "Data", numeric: bool = False)
         )
     if not data.domain.attributes:
         raise InputError(f"{title} has no descriptors. Give some the feature role, {_SET_TARGET}.")
-    check_size(len(data), len(data.domain.attributes))
-    check_finite(data, title)
     known = target_values(data)[has_target(data)]
     if len(known) < 2:
         raise InputError(
@@ -62,8 +63,19 @@ def check_training_data(data: Table, title: str = "Data", numeric: bool = False)
     return target
 
 
-def check_finite(data: Table, title: str = "Data") -> None:
-    """Refuse infinite values, naming their columns."""
+def training_warnings(data: Table) -> list[str]:
+    """Return what is doubtful about checked training data."""
+    constant = np.ptp(target_values(data)[has_target(data)]) == 0
+    reason = (
+        f"'{data.domain.class_var.name}' is the same in every row, so there is nothing to learn, "
+        "and measures of correlation are undefined."
+    )
+    return [reason] * bool(constant) + doubtful_columns(data)
+
+
+def check_values(data: Table, title: str = "Data") -> None:
+    """Refuse data past the limits, and infinite values, naming their columns."""
+    check_size(len(data), len(data.domain.attributes))
     if sparse.issparse(data.X):
         cells = data.X.tocoo()
         columns = np.unique(cells.col[np.isinf(cells.data)])

@@ -15,6 +15,7 @@ import pandas as pd
 from Orange.data.io_util import detect_encoding
 
 from ..core.errors import InputError
+from ..core.limits import check_size
 from ..core.numbers import blank_out, read_numbers, settle_decimal_mark
 from ..core.wording import listed, unique_names
 
@@ -78,6 +79,8 @@ def _text_rows(path: str | Path) -> Rows:
     lines = [line for line in text.split("\n", 200)[:200] if line.strip()]
     # Commas come last, as they may be decimal marks between other separators.
     separator = next((mark for mark in "\t;|" if _separates(mark, lines)), ",")
+    width = min((line.count(separator) for line in lines[-3:]), default=0)
+    check_size(text.count("\n") - 1, width)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     rows: Rows = []
     try:
@@ -141,7 +144,7 @@ def _find_table(rows: Rows) -> tuple[list[str], Rows]:
         if any(row) and not is_note:
             _check_row(row, place + 1, len(headings))
             body.append(row[: len(headings)] + [""] * (len(headings) - len(row)))
-    _refuse_summaries(body)
+    refuse_summaries([next(filter(None, row)) for row in body])
     return headings, body
 
 
@@ -153,8 +156,8 @@ def _check_row(row: list[str], number: int, width: int) -> None:
         )
 
 
-def _refuse_summaries(body: Rows) -> None:
-    labels = [next(filter(None, row)) for row in body]
+def refuse_summaries(labels: list[str]) -> None:
+    """Refuse a table whose closing rows are labelled like totals."""
     for label in labels[-3:]:
         if _SUMMARY.fullmatch(label) and labels.count(label) == 1:
             raise InputError(f"The row '{label}' seems to sum up the others. Delete or rename it.")

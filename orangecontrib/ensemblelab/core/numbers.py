@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import re
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -51,6 +53,22 @@ def read_numbers(column: pd.Series) -> pd.Series:
     raise InputError(f"'{text[cell]}' in column '{column.name}', row {row}, {problem}.")
 
 
+def stray_cell(distinct: Sequence[object]) -> tuple[str, bool] | None:
+    """Return the cell that keeps a column of mostly numbers from being read as such, if any.
+
+    With it comes whether the column is surely a quantity: 2, 4 and "more" may be categories.
+    """
+    if not any(_is_number(str(cell)) for cell in distinct[:50]):
+        return None
+    cells = [text for cell in distinct if (text := str(cell).strip()) and text != "nan"]
+    numbers = [cell for cell in cells if _is_number(cell)]
+    words = [cell for cell in cells if not _is_number(cell) and cell.lower() not in _BLANKS]
+    strays = words or [cell for cell in cells if math.isnan(_float(cell))]
+    if not strays or len(numbers) < 2 or len(numbers) <= len(words):
+        return None
+    return strays[0], not words or any("." in cell or "," in cell for cell in numbers)
+
+
 def blank_out(cells: np.ndarray) -> np.ndarray:
     """Return an array of trimmed text with "" for each of the usual marks for "missing"."""
     return np.frompyfunc(lambda cell: "" if cell.lower() in _BLANKS else cell, 1, 1)(cells)
@@ -83,7 +101,15 @@ def _filled(column: pd.Series) -> pd.Series:
 
 
 def _convert(text: pd.Series) -> pd.Series:
-    return text.str.replace(",", ".").str.replace("−", "-").map(_float)
+    return text.map(_number)
+
+
+def _number(text: str) -> float:
+    return _float(text.replace(",", ".").replace("−", "-"))
+
+
+def _is_number(text: str) -> bool:
+    return not math.isnan(_number(text))
 
 
 def _float(text: str) -> float:

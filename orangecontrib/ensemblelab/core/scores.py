@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -75,6 +77,7 @@ def tidy_scores(scores: pd.DataFrame) -> pd.DataFrame:
     tidy = pd.concat([_tidy_keys(keys[filled]), values[filled]], axis=1)
     if tidy.empty or not measure_columns(tidy):
         raise InputError("The scores table has no scores. Add a numeric column, such as 'rmse'.")
+    _refuse_respellings(tidy)
     return tidy.replace([np.inf, -np.inf], np.nan).reset_index(drop=True)
 
 
@@ -96,6 +99,22 @@ def score_matrix(scores: pd.DataFrame, measure: str, blocks: Sequence[str]) -> p
         )
     values = scores.set_index(keys)[measure].sort_index()
     return values.unstack(list(blocks)).sort_index(axis=1) if blocks else values.to_frame()
+
+
+def _refuse_respellings(scores: pd.DataFrame) -> None:
+    """Refuse PLS beside pls if they share no block, as they are then one model and not two."""
+    keys = [name for name in ("model", "dataset", "set", "split", "fold") if name in scores]
+    for name in (each for each in ("model", "dataset") if each in scores and len(keys) > 1):
+        spellings = defaultdict(list)
+        for text in scores[name].unique():
+            spellings[unicodedata.normalize("NFKC", text).casefold().rstrip(".")].append(text)
+        blocks = [each for each in keys if each != name]
+        for group in (each for each in spellings.values() if len(each) > 1):
+            if not scores[scores[name].isin(group)].duplicated(blocks).any():
+                raise InputError(
+                    f"The scores table spells one {name} as {listed(map(repr, group))}. "
+                    "Use one spelling, or names that differ clearly."
+                )
 
 
 def _is_own_measure(column: pd.Series) -> bool:

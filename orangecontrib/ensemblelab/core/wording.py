@@ -26,6 +26,14 @@ def unique_names(names: Iterable[str]) -> list[str]:
     return result
 
 
+def inert(text: str) -> str:
+    """Return a name such as =1+1 behind a space, so that no spreadsheet runs it as a formula.
+
+    Orange's readers and ours trim the space again.
+    """
+    return f" {text}" if text.startswith(("=", "{=", "+", "-", "@")) else text
+
+
 def listed(names: Iterable[object], most: int = 5) -> str:
     """Return "a, b and c", or "a, b and 7 more" past `most` names."""
     words = [str(name) for name in names]

@@ -18,6 +18,7 @@ from ..frames import column_values
 
 #: The choice of matching rows by their position, in place of a column's name.
 POSITION = "(position)"
+#: Narrower than `names_rows`: a row number does not show that rows of two files belong together.
 _ID_NAME = re.compile(r"(.*[\W_])?([cs]|compound|mol|molecule|row|sample)?id", re.IGNORECASE)
 _CURE = "Choose a column that names each row under 'Row id', or Position if the order is the same."
 
@@ -39,16 +40,6 @@ def id_options(domains: Sequence[Domain]) -> list[str]:
         for each in (*domain.metas, *domain.attributes[:1], *_named_as_id(domain))
     )
     return [name for name in dict.fromkeys(columns) if all(name in each for each in domains)]
-
-
-def id_descriptors(data: Table) -> list[str]:
-    """Return the names of the descriptors that are really ids: so named, whole and all distinct."""
-    columns = {each.name: data.get_column(each) for each in _named_as_id(data.domain)}
-    return [
-        name
-        for name, values in columns.items()
-        if not (values % 1).any() and len(np.unique(values)) == len(values)
-    ]
 
 
 def match_rows(tables: Mapping[str, Table], column: str = "") -> Matched:

@@ -13,8 +13,9 @@ from ...core.errors import InputError
 from ...core.partitions import shuffle_target
 from ...core.wording import counted, listed, unique_names
 from ..columns import values_as
-from ..data import check_training_data, refuse_scores, split_off_groups, target_values
-from .matching import id_descriptors, match_rows
+from ..data import check_training_data, check_values, refuse_scores, split_off_groups, target_values
+from ..roles import doubtful_columns, id_descriptors, id_note, refuse_misread_numbers
+from .matching import match_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,20 +84,21 @@ def descriptor_sets(sources: Sources, design: Design) -> DescriptorSets:
     if not known.all():
         notes.append(f"Left out: {counted(int((~known).sum()), 'row')} without a target value.")
     if ids:
-        notes.append(f"Not used as a descriptor, because it is an id: {listed(ids)}.")
+        notes.append(id_note(ids))
     if target is not tables[main].domain.class_var:
         notes.append(
             f"The 0/1 number '{target.name}' is read as two classes. To use the Candidates, "
             "make it categorical in the File widget or with Edit Domain."
         )
     unused = [f"The data has none of the columns of {listed(absent)}."] * bool(absent)
+    doubts = dict.fromkeys(each for table in tables.values() for each in doubtful_columns(table))
     shown = rows[main]
     return DescriptorSets(
         sets,
         _own_table(shown, shown.domain.attributes, target, y, shown.domain.metas),
         split_off_groups(grouped[0], design.group)[1] if grouped else None,
         whole=[each.domain.attributes for each in sets.values()] == [shown.domain.attributes],
-        warnings=[*matched.warnings, *unused],
+        warnings=[*matched.warnings, *unused, *doubts],
         notes=notes,
     )
 
@@ -105,6 +107,8 @@ def _check(tables: Mapping[str, Table]) -> str:
     """Return the name of the table that gives the target. The others may lack one."""
     for name, table in tables.items():
         refuse_scores(table, name)
+        check_values(table, name)
+        refuse_misread_numbers(table, name)
     targeted = [name for name, table in tables.items() if table.domain.class_vars]
     main = (targeted or list(tables))[0]
     check_training_data(tables[main], main)

@@ -77,8 +77,8 @@ def assemble(trained: Trained, choices: Choices) -> EnsembleResult:
         f"The Learner of {len(seats)} members is ready for Test and Score.",
         "Connect Data to train it here, and Test Data to see whether combining helps.",
         _methods(trained, seats, choices.rule),
-        left_out,
-        notes,
+        [*left_out, *trained.warnings],
+        [*notes, *trained.notes],
         learner,
     )
     if trained.target is None:

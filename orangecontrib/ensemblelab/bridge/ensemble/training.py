@@ -19,9 +19,10 @@ from ...core.running.backends import attempt
 from ...core.wording import listed
 from ..candidates import Candidate
 from ..columns import merged_variable
-from ..data import check_finite, check_training_data, class_count, refuse_scores
+from ..data import check_training_data, check_values, class_count, refuse_scores, training_warnings
 from ..learners import train_models
 from ..models import model_target, predict, same_target
+from ..roles import without_ids
 from ..rows import KnownRows, seen_rows, training_rows
 from .members import Member, calibrate_learners, calibrate_model
 
@@ -86,6 +87,8 @@ class Trained:
     sources: Sources
     target: Variable | None
     seats: Sequence[Seat]
+    warnings: Sequence[str] = ()
+    notes: Sequence[str] = ()
 
 
 def train(sources: Sources, target: Variable | None, seed: int, execution: Execution) -> Trained:
@@ -95,7 +98,11 @@ def train(sources: Sources, target: Variable | None, seed: int, execution: Execu
         return Trained(sources, None, [Seat(each) for each in sources.candidates])
     problems = {each: _misfit(each, sources, target) for each in sources.candidates}
     learners = [each for each, problem in problems.items() if not problem and each.model is None]
-    trained = _train_learners(learners, sources, target, seed, execution) if learners else {}
+    trained, warnings, notes = {}, [], []
+    if learners:
+        data, notes = _training_data(sources.data, target)
+        warnings = training_warnings(data)
+        trained = _train_learners(learners, data, seed, execution)
     seats = []
     for candidate, problem in problems.items():
         execution.checkpoint()
@@ -103,7 +110,7 @@ def train(sources: Sources, target: Variable | None, seed: int, execution: Execu
             seats.append(Seat(candidate, problem))
         else:
             seats.append(_seat(candidate, sources, target, *trained.get(candidate, (None, None))))
-    return Trained(sources, target, seats)
+    return Trained(sources, target, seats, warnings, notes)
 
 
 def _check(sources: Sources, target: Variable | None) -> None:
@@ -116,7 +123,7 @@ def _check(sources: Sources, target: Variable | None) -> None:
     for title, table in tables.items():
         if table is not None:
             refuse_scores(table, title)
-            check_finite(table, title)
+            check_values(table, title)
             if not len(table):
                 raise InputError(f"{title} has no rows. Connect data that has some.")
     names = [each.name for each in sources.candidates]
@@ -145,19 +152,21 @@ def _misfit(candidate: Candidate, sources: Sources, target: Variable) -> str | N
     return f"It predicts another target: {listed(targets) or 'none or several'}."
 
 
+def _training_data(data: Table, target: Variable) -> tuple[Table, list[str]]:
+    if len(data.domain.class_vars) > 1:
+        domain = data.domain
+        data = data.transform(Domain(domain.attributes, domain[target.name], domain.metas))
+    data, notes = without_ids(data)
+    check_training_data(data)
+    return data, notes
+
+
 def _train_learners(
-    candidates: Sequence[Candidate],
-    sources: Sources,
-    target: Variable,
-    seed: int,
-    execution: Execution,
+    candidates: Sequence[Candidate], data: Table, seed: int, execution: Execution
 ) -> dict[Candidate, tuple[Any, Any]]:
     """Return each learner's model and sigmoid, either of which may be a Failure."""
-    assert sources.data is not None
-    data, learners = sources.data, [each.learner for each in candidates]
-    if len(data.domain.class_vars) > 1:
-        data = data.transform(Domain(data.domain.attributes, data.domain[target.name]))
-    flag = class_count(check_training_data(data)) == 2
+    learners = [each.learner for each in candidates]
+    flag = class_count(data.domain.class_var) == 2
     models = train_models(learners, data, seed, execution.stage(0, 0.2 if flag else 1))
     sigmoids: Sequence[Any] = [None] * len(learners)
     if flag:

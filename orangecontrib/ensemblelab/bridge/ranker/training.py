@@ -21,9 +21,10 @@ from ...core.running.backends import attempt
 from ...core.wording import counted, listed, unique_names
 from ..candidates import Candidate
 from ..columns import merged_variable, values_as
-from ..data import check_finite, check_training_data, refuse_scores
+from ..data import check_training_data, check_values, refuse_scores, training_warnings
 from ..learners import train_models
 from ..models import model_target, predict, same_target
+from ..roles import without_ids
 from ..rows import training_rows
 from .complexity import complexity
 from .grid import Grid, expand
@@ -79,6 +80,9 @@ def from_models(
     execution: Execution,
 ) -> Field:
     """Train the learners, of which `grid` names one to vary, and let every model predict."""
+    trains = "train" in tables and (grid or any(each.model is None for each in candidates))
+    data, notes = without_ids(tables["train"]) if trains else (None, [])
+    tables = {**tables, "train": data} if trains else tables
     target = _checked_target(candidates, tables)
     layout = None
     if grid is not None:
@@ -135,8 +139,8 @@ def from_models(
         target=target,
         complexity={name: complexity(models[name]) for name in predictions},
         grid=layout,
-        warnings=[*problems, *sets.warnings],
-        notes=sets.notes,
+        warnings=[*problems, *sets.warnings, *(training_warnings(data) if learners else ())],
+        notes=[*notes, *sets.notes],
     )
 
 
@@ -182,7 +186,7 @@ def from_scores(scores: pd.DataFrame, title: str, candidates: Sequence[Candidate
 def _checked_target(candidates: Sequence[Candidate], tables: Mapping[str, Table]) -> Variable:
     for name, table in tables.items():
         refuse_scores(table, TITLES[name])
-        check_finite(table, TITLES[name])
+        check_values(table, TITLES[name])
     if learners := [each.name for each in candidates if each.model is None]:
         if "train" not in tables:
             raise InputError(f"There are no rows to train {listed(learners)} on. Connect Data.")

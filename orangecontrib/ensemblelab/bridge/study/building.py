@@ -12,12 +12,17 @@ from Orange.data import Table, Variable
 
 from ...core.errors import InputError
 from ...core.regressors import Algorithm
-from ...core.running import Execution, Failure
+from ...core.running import Execution, Failure, checked
+from ...core.running.backends import attempt
 from ...core.study.recipe import parameter_table, recipe_paragraph, title, workings
 from ...core.wording import counted
-from ..data import check_training_data, class_count, has_target
+from ..data import check_training_data, class_count, has_target, training_warnings
 from ..learners import train_models
+from ..models import predict
+from ..roles import without_ids
 from .learners import as_learner
+
+_TRIED_ROWS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +35,7 @@ class Built:
     data: Table | None = None
     model: Model | None = None
     problem: str = ""
+    id_notes: Sequence[str] = ()
 
     @property
     def verdict(self) -> str:
@@ -48,7 +54,9 @@ class Built:
     def warnings(self) -> list[str]:
         if self.model is None or self.data is None:
             return [f"There is no model. {self.problem}"] if self.problem else []
-        found = ["Row weights are ignored."] if self.data.has_weights() else []
+        found = ["Row weights are ignored."] * self.data.has_weights() + training_warnings(
+            self.data
+        )
         if self.descriptors.empty:
             found.append("No descriptor varies with the target, so the model predicts its mean.")
         return found
@@ -56,7 +64,8 @@ class Built:
     @property
     def notes(self) -> list[str]:
         unknown = 0 if self.model is None else int((~has_target(self.data)).sum())
-        return [f"Left out for want of a target: {counted(unknown, 'row')}."] if unknown else []
+        left_out = f"Left out for want of a target: {counted(unknown, 'row')}."
+        return [*self.id_notes, *[left_out] * bool(unknown)]
 
     @property
     def parameters(self) -> pd.DataFrame:
@@ -99,15 +108,20 @@ def build(
     built = Built(algorithm, seed, learner, data)
     if data is None:
         return built
+    data, notes = without_ids(data)
     try:
-        check_training_data(data, numeric=True)
+        target = check_training_data(data, numeric=True)
     except InputError as error:
         return replace(built, problem=str(error))
     (model,) = train_models([learner], data, seed, execution)
-    if isinstance(model, Failure):
-        return replace(built, problem=f"Training failed. {model.message}")
+    answer = model
+    if not isinstance(model, Failure):  # A base may train without complaint and predict nothing.
+        sample = data[:_TRIED_ROWS]
+        answer = attempt(lambda rows: checked(predict(model, rows, target), len(rows)), sample)
+    if isinstance(answer, Failure):
+        return replace(built, problem=f"Training failed. {answer.message}")
     model.name = name
-    return replace(built, model=model)
+    return replace(built, data=data, model=model, id_notes=notes)
 
 
 def _matrix_names(attributes: Sequence[Variable]) -> list[str]:

@@ -19,6 +19,7 @@ from ...core.wording import counted, listed, unique_names
 from ..candidates import Candidate
 from ..data import check_training_data, group_columns, has_target, split_off_groups, to_dataset
 from ..learners import LearnerMethod
+from ..roles import doubtful_columns, without_ids
 from .learners import LearnerBase, as_learner
 from .sources import Source
 
@@ -82,14 +83,15 @@ class Member:
     def of(cls, source: Source, plan: Plan) -> Member:
         if source.table is None:
             return cls(source, [source.problem])
+        table, remarks = without_ids(source.table)
         try:
-            _check(source.table, source.name, bool(source.file))
-            has_group = plan.group in group_columns(source.table.domain)
-            table, groups = split_off_groups(source.table, plan.group if has_group else None)
+            _check(table, source.name, bool(source.file))
+            has_group = plan.group in group_columns(table.domain)
+            table, groups = split_off_groups(table, plan.group if has_group else None)
             problem = Problem.of(source.name, to_dataset(table, groups), plan.design)
         except InputError as error:
             return cls(source, [str(error)])
-        remarks = _remarks(table, from_file=bool(source.file))
+        remarks += _remarks(table, from_file=bool(source.file))
         return cls(source, remarks, table, problem, len(problem.selected()))
 
     def entries(self, plan: Plan) -> list[Entry]:
@@ -126,7 +128,7 @@ def _check(table: Table, name: str, from_file: bool) -> None:
 
 
 def _remarks(table: Table, from_file: bool) -> list[str]:
-    remarks = []
+    remarks = [] if from_file else doubtful_columns(table)
     if unknown := int((~has_target(table)).sum()):
         remarks.append(f"Left out for want of a target: {counted(unknown, 'row')}.")
     if table.has_weights():
