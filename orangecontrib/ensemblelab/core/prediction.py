@@ -50,8 +50,8 @@ class Prediction:
 
     @property
     def defined(self) -> np.ndarray:
-        """Which rows have a prediction."""
-        finite = np.isfinite(self.values)
+        """Which rows have a prediction. One whose square would overflow counts as infinite."""
+        finite = np.abs(self.values) < 1e100
         if self.probabilities is None:
             return finite
         return finite & np.isfinite(self.probabilities).all(axis=1)

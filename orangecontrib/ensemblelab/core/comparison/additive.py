@@ -53,8 +53,12 @@ def fit_additive(values: np.ndarray) -> AdditiveFit:
         residuals = residuals * 0
     diagonal = np.where(models, inverse.diagonal(), np.nan)
     n_blocks, n_models = int(blocks.sum()), int(models.sum())
+    means = np.where(models, level + effects + block_effects[blocks].mean(), np.nan)
+    # The same for a complete row, but with digits that another model's huge error cannot drown.
+    complete = known[:, blocks].all(axis=1)
+    means[complete] = values[complete][:, blocks].mean(axis=1)
     return AdditiveFit(
-        means=np.where(models, level + effects + block_effects[blocks].mean(), np.nan),
+        means=means,
         variances=np.maximum(diagonal[:, None] + diagonal - 2 * inverse, 0),
         fitted=level + fitted,
         residuals=residuals,
