@@ -9,12 +9,29 @@ from Orange.base import Learner, Model
 from Orange.data import Domain, Table
 from sklearn.base import clone, is_classifier
 
+from ..core.errors import InputError
 from .columns import select_descriptors
 from .data import class_count, descriptor_matrix, has_target, to_dataset
+
+#: The version of what a saved model holds. Raise it whenever an older release would misread that.
+FORMAT_VERSION = 1
 
 
 class StrictModel(Model):
     """A model that refuses data which lacks its descriptors, instead of imputing them."""
+
+    def __init__(self, domain: Domain) -> None:
+        super().__init__(domain)
+        self.format_version = FORMAT_VERSION
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        # Refused here and not on loading, because Load Model would not show the reason.
+        if self.format_version > FORMAT_VERSION:
+            raise InputError(
+                f"The model was saved by a newer Ensemble Lab, in format {self.format_version}; "
+                f"this one reads up to {FORMAT_VERSION}. Update it under Options, Add-ons."
+            )
+        return super().__call__(*args, **kwargs)
 
     def data_to_model_domain(self, data: Table, *args: Any, **kwargs: Any) -> Table:
         descriptors = select_descriptors(data, self.original_domain.attributes)

@@ -10,7 +10,7 @@ from Orange.data import ContinuousVariable, DiscreteVariable, Domain, Table, Var
 
 from ...core.voting.details import Column
 from ...core.voting.review import outside_range
-from ...core.wording import unique_names
+from ...core.wording import inert, unique_names
 from ..columns import select_descriptors
 from ..frames import column_values
 from ..rows import named_values
@@ -38,7 +38,7 @@ def with_columns(rows: Table, columns: Sequence[Column], target: Variable) -> Ta
     """Return the rows, whole, with the columns added as metas under names that are still free."""
     domain = rows.domain
     taken = [each.name for each in domain.variables + domain.metas]
-    names = unique_names([*taken, *(column.name for column in columns)])[len(taken) :]
+    names = unique_names([*taken, *(inert(column.name) for column in columns)])[len(taken) :]
     added = [_variable(name, column, target) for name, column in zip(names, columns, strict=True)]
     metas = rows.transform(Domain([], metas=domain.metas)).to_dense().metas
     metas = np.column_stack([metas.astype(object), *(column.values for column in columns)])

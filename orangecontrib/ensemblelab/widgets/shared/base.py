@@ -136,6 +136,12 @@ class LabWidget(OWWidget, openclass=True):  # type: ignore[call-arg]
         release_workers()
         super().onDeleteWidget()
 
+    def set_partial_input_summary(self, name: str, partial_summary: Any, **link: Any) -> None:
+        super().set_partial_input_summary(name, _as_text(name, partial_summary), **link)
+
+    def set_partial_output_summary(self, name: str, partial_summary: Any, **link: Any) -> None:
+        super().set_partial_output_summary(name, _as_text(name, partial_summary), **link)
+
     def sizeHint(self) -> QSize:
         return QSize(1040, 660)
 
@@ -249,6 +255,14 @@ class LabWidget(OWWidget, openclass=True):  # type: ignore[call-arg]
         self.results.say("Stopped. Press Run to go on.")
         self.stop_button.setText("Run")
         self.stop_button.setEnabled(True)
+
+
+def _as_text(signal: str, summary: Any) -> Any:
+    """Escape a learner's or a model's name, which Orange puts into a tooltip as it is."""
+    named = re.fullmatch("<nobr>(.*)</nobr>", summary.details or "", re.DOTALL)
+    if not named or not signal.endswith(("Learner", "Model")):
+        return summary
+    return summary._replace(details=f"<nobr>{html.escape(named[1])}</nobr>")
 
 
 def _message(sentences: Iterable[str]) -> str:
