@@ -6,7 +6,6 @@ from scipy import stats
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import load_diabetes, load_wine, make_classification
 from sklearn.ensemble import VotingClassifier, VotingRegressor
-from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import Ridge
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
@@ -170,7 +169,8 @@ def test_a_bad_call_names_the_cure(table, options, message):
 def test_the_sigmoid_is_scikit_learns():
     X, y = make_classification(400, random_state=0)
     model = GaussianNB().fit(X[:100], y[:100])
-    peer = CalibratedClassifierCV(FrozenEstimator(model), method="sigmoid").fit(X[100:], y[100:])
+    split = [(np.arange(100), np.arange(100, 400))]
+    peer = CalibratedClassifierCV(GaussianNB(), method="sigmoid", cv=split).fit(X, y)
     raw = model.predict_proba(X)
     sigmoid = fit_sigmoid(raw[100:, 1], y[100:] == 1, "yes")
     ours = np.c_[sigmoid.adjust(raw[:, 0], "no"), sigmoid.adjust(raw[:, 1], "yes")]

@@ -112,7 +112,10 @@ def test_a_measure_that_is_mostly_undefined_does_not_win():
         (folds(noise=0, a=0.7, b=0.9), "no winner can be named"),
         (folds(noise=0, a=0.7, b=0.7), "a shares the best mean (AUC 0.700), but on new data b"),
         (folds(a=np.nan, b=np.nan), "undefined on every fold"),
-        (folds(a=0.7, b=0.9).eval("auc = auc.where(fold > 1)"), "undefined on 3 of 15 folds"),
+        (
+            folds(a=0.7, b=0.9).assign(auc=lambda t: t.auc.where(t.fold > 1)),
+            "undefined on 3 of 15 folds",
+        ),
     ],
 )
 def test_what_cannot_be_computed_gets_a_sentence(scores, sentence):

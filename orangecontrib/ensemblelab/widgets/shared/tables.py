@@ -53,7 +53,7 @@ class FrameModel(QAbstractTableModel):
         self.headings = [measure_label(str(name)) for name in frame.columns]
         self.formats = [(formats or {}).get(str(name), "") for name in frame.columns]
         self._columns = [column.array for _, column in self.frame.items()]
-        self._numeric = [pd.api.types.is_any_real_numeric_dtype(each) for each in frame.dtypes]
+        self._numeric = [each.kind in "iuf" for each in frame.dtypes]
         self._shades = np.broadcast_to(np.nan if shades is None else shades, frame.shape)
         self._tips = {key: each.description for key, each in MEASURES.items()} | dict(tips or {})
 
