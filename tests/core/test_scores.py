@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from orangecontrib.ensemblelab.core import InputError
+from orangecontrib.ensemblelab.core.numbers import stray_cell
 from orangecontrib.ensemblelab.core.scores import looks_like_scores, score_matrix, tidy_scores
-from orangecontrib.ensemblelab.core.wording import listed, unique_names
+from orangecontrib.ensemblelab.core.wording import inert, listed, unique_names
 
 CLEAN = pd.DataFrame({"model": ["A", "B"], "set": ["train", "test"], "rmse": [0.5, np.nan]})
 
@@ -60,6 +61,22 @@ def test_names_become_unique_and_first_ones_stay(names):
     unique = unique_names(names)
     assert len(set(unique)) == len(names)
     assert all(unique[names.index(name)] == name for name in names)
+
+
+@given(
+    st.lists(st.floats(-1e6, 1e6), min_size=2, unique=True), st.sampled_from(["n.d.", "<0.1", "-"])
+)
+def test_only_a_stray_cell_or_a_comma_makes_measurements_misread(values, stray):
+    cells = [f"{value:f}" for value in values]
+    assert stray_cell([*cells, ""]) is None
+    assert stray_cell([*cells, stray]) == (stray, True)
+    assert stray_cell([cell.replace(".", ",") for cell in cells])[1]
+
+
+@given(st.text("=+-@{a1", max_size=4))
+def test_a_name_is_no_formula_and_comes_back_by_trimming(name):
+    assert not inert(name).startswith(("=", "{=", "+", "-", "@"))
+    assert inert(name).strip() == name
 
 
 def test_a_long_list_is_cut_with_a_count():
