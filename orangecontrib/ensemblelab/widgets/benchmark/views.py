@@ -64,6 +64,7 @@ class StudyViews:
         row, text = QHBoxLayout(), QLabel(label, textFormat=Qt.PlainText)
         row.addWidget(text)
         row.addWidget(control)
+        control.setMinimumWidth(120)  # With a large font, the window could not fit a small screen.
         row.addStretch()
         page.layout().addLayout(row)
         return text
