@@ -4,7 +4,7 @@ import pytest
 
 from tests.robustness.rig import Rig
 from tests.widgets.base import LabWidgetTest
-from tests.widgets.conftest import empty_cache  # noqa: F401
+from tests.widgets.conftest import empty_cache, unchanged_defaults  # noqa: F401
 
 
 @pytest.fixture(scope="module")
