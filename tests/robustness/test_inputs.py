@@ -5,7 +5,15 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from Orange.base import Learner
-from Orange.data import ContinuousVariable, DiscreteVariable, StringVariable, Table, TimeVariable
+from Orange.classification import LogisticRegressionLearner
+from Orange.data import (
+    ContinuousVariable,
+    DiscreteVariable,
+    Domain,
+    StringVariable,
+    Table,
+    TimeVariable,
+)
 from Orange.preprocess import Normalize
 from Orange.regression import LinearRegressionLearner, PLSRegressionLearner
 
@@ -23,6 +31,12 @@ class Answers(Learner):
 
     def fit_storage(self, data):
         return Fixed(data.domain, self.answer, self.name)
+
+
+class NeverOnAllRows(Normalize):
+    def __call__(self, data):
+        assert len(data) < len(numbers())
+        return super().__call__(data)
 
 
 def changed(X=None, y=None):
@@ -84,8 +98,26 @@ def test_gaps_times_categories_and_a_preprocessor_stop_no_learner(rig, key):
     assert widget.said and not widget.widget.Error.active and not widget.widget.Warning.active
 
 
+@pytest.mark.parametrize("key", ["ranker", "comparator", "benchmark"])
+def test_a_preprocessor_is_fitted_on_training_rows_only(rig, key):
+    widget = rig(key).train(numbers(), [LinearRegressionLearner([NeverOnAllRows()])])
+    assert "linear regression" in widget.widget.verdict and not widget.widget.Warning.active
+
+
+def test_models_whose_classes_come_in_another_order_rank_the_same(rig):
+    data, test = (numbers(seed=seed, classes=("no", "yes")) for seed in (0, 1))
+    domain = Domain(data.domain.attributes, DiscreteVariable("y", ("yes", "no")))
+    models = [
+        LogisticRegressionLearner()(each)
+        for each in (data, Table.from_numpy(domain, data.X, 1 - data.Y))
+    ]
+    ranking = rig("ranker").connect(models=models, test_data=test).output("ranking")
+    assert_allclose(ranking.X[0], ranking.X[1])
+    assert ranking.get_column("MCC (test)")[0] > 0.5
+
+
 @every_widget
-def test_numbers_that_orange_read_as_text_are_refused_with_the_cell(rig, key, tmp_path):
+def test_what_orange_misreads_is_refused_with_the_cell(rig, key, tmp_path):
     frame = as_frame(numbers())
     typed = frame.astype({"b": object})
     typed.loc[20, "b"] = "n.d."
@@ -93,6 +125,8 @@ def test_numbers_that_orange_read_as_text_are_refused_with_the_cell(rig, key, tm
     for table, cause in (
         (opened(tmp_path, typed), "in b, because of cells like 'n.d.'"),
         (opened(tmp_path, few_values, sep=";"), "'0,5' in b. Open the file with CSV File Import"),
+        (opened(tmp_path, frame.assign(b=[f"1,2{at:02}.5" for at in range(30)])), "'1,200.5' in b"),
+        (opened(tmp_path, frame.assign(name=[*map(chr, range(65, 94)), "Total"])), "'Total' seems"),
         (changed(X=(3, np.inf)), "infinite values in b"),
     ):
         widget = rig(key).train(table)

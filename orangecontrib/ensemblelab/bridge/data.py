@@ -15,7 +15,7 @@ from ..core.running import Dataset
 from ..core.scores import looks_like_scores
 from ..core.wording import listed
 from .frames import column_values
-from .roles import doubtful_columns, refuse_misread_numbers
+from .roles import doubtful_columns, refuse_misread_numbers, refuse_totals
 
 _SET_TARGET = "in the File widget or with Select Columns"
 
@@ -34,6 +34,7 @@ def check_training_data(data: Table, title: str = "Data", numeric: bool = False)
     refuse_scores(data, title)
     check_values(data, title)
     refuse_misread_numbers(data, title)
+    refuse_totals(data)
     targets = data.domain.class_vars
     if not targets:
         raise InputError(f"{title} has no target. Give one column the target role, {_SET_TARGET}.")

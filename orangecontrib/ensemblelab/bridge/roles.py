@@ -12,7 +12,7 @@ from Orange.data import Domain, Table, Variable
 from ..core.errors import InputError
 from ..core.numbers import stray_cell
 from ..core.wording import listed
-from .spreadsheets import names_rows
+from .spreadsheets import names_rows, refuse_summaries
 
 #: What Orange calls a column without a heading.
 UNNAMED = re.compile(r"Feature \d+")
@@ -69,7 +69,8 @@ def refuse_misread_numbers(data: Table, title: str) -> None:
         return
     (variable, cell), names = found[0], listed(each.name for each, _ in found)
     cure = (
-        "Open the file with CSV File Import and set its decimal mark, or save it with points"
+        "Open the file with CSV File Import and set its number format, or save it with "
+        "decimal points and no grouping"
         if "," in cell
         else "Correct or empty such cells in the file, or skip the column in the File widget"
     )
@@ -77,6 +78,12 @@ def refuse_misread_numbers(data: Table, title: str) -> None:
         f"{title} has numbers that Orange read as text or categories in {names}, "
         f"because of cells like '{cell}' in {variable.name}. {cure}."
     )
+
+
+def refuse_totals(data: Table) -> None:
+    """Refuse a closing row of totals, which Orange reads as one more compound."""
+    for variable in [each for each in data.domain.metas if each.is_string][:1]:
+        refuse_summaries([str(label) for label in data.get_column(variable)])
 
 
 def doubtful_columns(data: Table) -> list[str]:

@@ -13,6 +13,7 @@ from .errors import InputError
 
 _BLANKS = {"", "?", "-", "–", ".", "na", "n/a", "#n/a", "nan", "null", "none"}
 _THOUSANDS = r"[+-]?[1-9]\d{0,2},\d{3}"
+_GROUPED_OR_PERCENT = r"[+-]?(\d{1,3}([,'’\s]\d{3})+([.,]\d+)?|[\d.]+,\d+|\d[\d.,]*\s?%)"
 _DECIMAL_COMMA = r"[+\-−]?\d*,\d+([eE][+-]?\d+)?"
 
 
@@ -66,7 +67,8 @@ def stray_cell(distinct: Sequence[object]) -> tuple[str, bool] | None:
     strays = words or [cell for cell in cells if math.isnan(_float(cell))]
     if not strays or len(numbers) < 2 or len(numbers) <= len(words):
         return None
-    return strays[0], not words or any("." in cell or "," in cell for cell in numbers)
+    only_gaps = all(cell.lower() in _BLANKS for cell in strays)
+    return strays[0], only_gaps or any("." in cell or "," in cell for cell in numbers)
 
 
 def blank_out(cells: np.ndarray) -> np.ndarray:
@@ -109,7 +111,7 @@ def _number(text: str) -> float:
 
 
 def _is_number(text: str) -> bool:
-    return not math.isnan(_number(text))
+    return not math.isnan(_number(text)) or bool(re.fullmatch(_GROUPED_OR_PERCENT, text))
 
 
 def _float(text: str) -> float:
