@@ -98,7 +98,8 @@ def train(sources: Sources, target: Variable | None, seed: int, execution: Execu
         return Trained(sources, None, [Seat(each) for each in sources.candidates])
     problems = {each: _misfit(each, sources, target) for each in sources.candidates}
     learners = [each for each, problem in problems.items() if not problem and each.model is None]
-    trained, warnings, notes = {}, [], []
+    trained, warnings = {}, []
+    notes: list[str] = []
     if learners:
         data, notes = _training_data(sources.data, target)
         warnings = training_warnings(data)

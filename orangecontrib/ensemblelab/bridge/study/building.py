@@ -120,6 +120,7 @@ def build(
         answer = attempt(lambda rows: checked(predict(model, rows, target), len(rows)), sample)
     if isinstance(answer, Failure):
         return replace(built, problem=f"Training failed. {answer.message}")
+    assert not isinstance(model, Failure)
     model.name = name
     return replace(built, data=data, model=model, id_notes=notes)
 

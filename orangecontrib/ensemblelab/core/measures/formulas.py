@@ -93,7 +93,8 @@ def auc(sample: Sample) -> float:
     _, level = np.unique(sample.score, return_inverse=True)
     active = np.bincount(level, sample.weights * sample.actual)
     inactive = np.bincount(level, sample.weights * (1 - sample.actual))
-    return _ratio(active @ (np.cumsum(inactive) - inactive / 2), active.sum() * inactive.sum())
+    pairs_in_order = float(active @ (np.cumsum(inactive) - inactive / 2))
+    return _ratio(pairs_in_order, active.sum() * inactive.sum())
 
 
 def sensitivity(sample: Sample) -> float:

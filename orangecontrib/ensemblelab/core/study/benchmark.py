@@ -72,7 +72,7 @@ def run_benchmark(
             raise InputError(f"Data set '{name}': {error}") from None
         entries += problem.entries(competitors, design)
     execution = execution or Execution()
-    where = {
+    where: dict[str, Any] = {
         name: value for name, value in (("jobs", jobs), ("cluster", cluster)) if value is not None
     }
     evaluation = evaluate(entries, replace(execution, **where))
