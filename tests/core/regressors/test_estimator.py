@@ -10,14 +10,16 @@ from orangecontrib.ensemblelab.core.errors import InputError
 from orangecontrib.ensemblelab.core.regressors import ALGORITHMS, Algorithm, make_regressor
 from tests.core.regressors.samples import sample
 
+pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+
 
 @pytest.mark.parametrize("name", ALGORITHMS)
 def test_every_algorithm_passes_the_checks_of_scikit_learn(name):
-    check_estimator(make_regressor(name), on_skip=None)
+    check_estimator(make_regressor(name))
 
 
 def test_a_tuned_and_reducing_regressor_passes_them_too():
-    check_estimator(Algorithm.named("BG-kNN", reduce=True).regressor(), on_skip=None)
+    check_estimator(Algorithm.named("BG-kNN", reduce=True).regressor())
 
 
 def test_parameters_can_be_read_set_and_cloned():

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.utils import Tags, check_random_state
-from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
+from sklearn.utils import check_random_state, validation
+from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from ..errors import InputError
 from .algorithm import Algorithm
@@ -19,7 +19,10 @@ from .preparation import check_finite
 from .training import descriptors
 
 _PARAMETERS = {method.parameter.name for method in METHODS.values() if method.parameter}
-_NUMBERS = {"dtype": np.float64, "ensure_all_finite": False}
+# Orange allows scikit-learn 1.5, where the function was a method and the option had another name.
+_RENAMED = hasattr(validation, "validate_data")
+validate_data = validation.validate_data if _RENAMED else BaseEstimator._validate_data
+_NUMBERS = {"dtype": np.float64, "ensure_all_finite" if _RENAMED else "force_all_finite": False}
 
 
 class Regressor(RegressorMixin, BaseEstimator):
@@ -103,12 +106,16 @@ class Regressor(RegressorMixin, BaseEstimator):
             raise InputError(f"The seed cannot be {self.random_state}. Give 0 or more.")
         return int(self.random_state)
 
-    def __sklearn_tags__(self) -> Tags:
+    def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
         # A constant or a single step need not explain half of the variance.
         tags.regressor_tags.poor_score = self.base in ("ZeroR", "DS")
         return tags
+
+    def _more_tags(self) -> dict[str, bool]:
+        """The same, for scikit-learn 1.5."""
+        return {"allow_nan": True, "poor_score": self.base in ("ZeroR", "DS")}
 
 
 def make_regressor(name: str, **params: Any) -> Regressor:
