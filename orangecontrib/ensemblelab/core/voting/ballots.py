@@ -26,27 +26,32 @@ class Opinions:
     positive: int
     order: np.ndarray
 
-    def take(self, rows: slice | np.ndarray) -> Opinions:
+    def take(self, rows: slice) -> Opinions:
         labels, adjusted = (
             None if array is None else array[:, rows] for array in (self.own_labels, self.adjusted)
         )
         return Opinions(self.probabilities[:, rows], labels, adjusted, self.positive, self.order)
 
     @cached_property
-    def labels(self) -> np.ndarray:
-        """Each member's predicted class, or NO_VOTE."""
-        first, *others = self.order.astype(np.int16)
+    def _likeliest(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each member's most probable class, and its probability."""
+        first, *others = self.order.astype(np.int8 if len(self.order) < 128 else np.intp)
         best = self.probabilities[..., first]
         labels = np.full(best.shape, first)
         # A loop over the few classes is many times faster than argmax along a short last axis.
         for index in others:
-            column = self.probabilities[..., index]
-            labels += (column > best) * (index - labels)
-            best = np.maximum(best, column)
+            higher = np.maximum(best, self.probabilities[..., index])
+            labels += (higher != best).view(np.int8) * (index - labels)
+            best = higher
+        return labels, best
+
+    @cached_property
+    def labels(self) -> np.ndarray:
+        """Each member's predicted class, or NO_VOTE."""
+        labels, best = self._likeliest
         if self.own_labels is not None:
-            labels = np.nan_to_num(self.own_labels, nan=NO_VOTE).astype(np.int16)
-        labels[np.isnan(best)] = NO_VOTE
-        return labels
+            labels = np.nan_to_num(self.own_labels, nan=NO_VOTE).astype(labels.dtype)
+        return np.where(np.isnan(best), NO_VOTE, labels) if np.isnan(best.sum()) else labels
 
     def propensity(self, key: str) -> np.ndarray:
         """Return the raw or adjusted probability of the true value, as the method or rule asks."""
@@ -68,4 +73,6 @@ class Opinions:
             return np.ones(votes.shape)
         if needs_flag(key):
             return np.abs(0.5 - self.propensity(key)) * 2
+        if self.own_labels is None and votes is self.labels:
+            return self._likeliest[1]
         return np.take_along_axis(self.probabilities, votes[..., None].astype(np.intp), 2)[..., 0]

@@ -16,7 +16,7 @@ from .methods import can_tie, is_adjusted, methods_for, needs_flag, ties_for
 
 #: Sums closer than this are equal.
 TOLERANCE = 1e-9
-_BLOCK_VALUES = 200_000  # Rows are taken in blocks that stay in the processor's cache.
+_BLOCK_VALUES = 400_000  # Rows are taken in blocks that stay in the processor's cache.
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,9 +152,11 @@ def _vote_block(
         true = totals[opinions.positive] > totals[1 - opinions.positive] + TOLERANCE
         leading = (np.arange(2) == opinions.positive)[:, None] == true
     tied = leading.sum(axis=0, dtype=np.int16) > 1
-    if tied.any():
-        leading[:, tied] = _break_ties(
-            opinions.take(tied), method, ties, leading[:, tied], keys[tied]
+    if len(rows := np.flatnonzero(tied)):
+        votes = opinions.votes(method)
+        weights = opinions.weights(ties, votes).take(rows, axis=1)
+        leading[:, rows] = _break_ties(
+            leading[:, rows], votes.take(rows, axis=1), weights, keys[rows], opinions.order
         )
     labels = np.arange(len(leading)) @ leading
     top = (totals * leading).sum(axis=0)
@@ -181,16 +183,17 @@ def _highest(totals: np.ndarray, eligible: np.ndarray) -> np.ndarray:
 
 
 def _break_ties(
-    opinions: Opinions, method: str, ties: str, leading: np.ndarray, keys: np.ndarray
+    leading: np.ndarray, votes: np.ndarray, weights: np.ndarray, keys: np.ndarray, order: np.ndarray
 ) -> np.ndarray:
     """Return classes × rows with a single one of the leading classes left in each row."""
-    votes = opinions.votes(method)
-    weights = np.nan_to_num(opinions.weights(ties, votes))
-    strongest = np.array([((votes == each) * weights).max(axis=0) for each in range(len(leading))])
-    ordered = _highest(strongest, leading)[opinions.order]
-    draw = mix(keys) % ordered.sum(axis=0).astype(np.uint64)
-    winner = opinions.order[(ordered.cumsum(axis=0) > draw).argmax(axis=0)]
-    return np.arange(len(leading))[:, None] == winner
+    classes = np.arange(len(leading), dtype=votes.dtype)
+    strongest = np.array([np.fmax.reduce((votes == each) * weights) for each in classes])
+    leading = _highest(strongest, leading)
+    if len(rows := np.flatnonzero(leading.sum(axis=0) > 1)):
+        ordered = leading[order][:, rows]
+        draw = mix(keys[rows]) % ordered.sum(axis=0).astype(np.uint64)
+        leading[:, rows] = classes[:, None] == order[(ordered.cumsum(axis=0) > draw).argmax(axis=0)]
+    return leading
 
 
 def _most_confident(opinions: Opinions, labels: np.ndarray, top: np.ndarray) -> np.ndarray:
