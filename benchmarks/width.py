@@ -50,7 +50,8 @@ from orangecanvas.registry import WidgetRegistry
 points = list(Config.widgets_entry_points())
 for ours in (False, True):
     start = time.process_time() * ours
-    Config.widget_discovery(WidgetRegistry()).run([p for p in points if ours == ("ensemblelab" in p.value)])
+    chosen = [point for point in points if ours == ("ensemblelab" in point.value)]
+    Config.widget_discovery(WidgetRegistry()).run(chosen)
     print(time.process_time() - start)
 """
 

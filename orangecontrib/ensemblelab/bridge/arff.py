@@ -87,10 +87,14 @@ def parse_arff(text: str) -> Table:
     attributes: dict[str, _Attribute] = {}
     columns: list[_Attribute] = []
     rows: list[list[Any]] = []
-    weights = []
+    weights, all_numeric = [], False
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         try:
+            if all_numeric and (values := _plain_numbers(line, len(columns))):
+                rows.append(values)
+                weights.append(1.0)
+                continue
             if not (tokens := _tokens(line)):
                 continue
             if columns:
@@ -99,6 +103,7 @@ def parse_arff(text: str) -> Table:
                 weights.append(weight)
             elif tokens[0].lower() == "@data" and attributes and len(tokens) == 1:
                 columns = list(attributes.values())
+                all_numeric = all(column.read is _number for column in columns)
                 check_size(sum(map(bool, lines[number:])), len(columns))
             elif tokens[0].lower() != "@relation":
                 _declare(tokens, attributes)
@@ -107,6 +112,15 @@ def parse_arff(text: str) -> Table:
     if not columns:
         raise InputError(f"Line {number}: the file ends without @data. Add it before the rows.")
     return _table([column.variable for column in columns], rows, np.array(weights))
+
+
+def _plain_numbers(line: str, count: int) -> list[float] | None:
+    """Read the commonest line, `count` finite numbers between commas, in one quick step."""
+    try:
+        values = list(map(float, line.replace("_", " ").split(",")))
+    except ValueError:
+        return None
+    return values if len(values) == count and math.isfinite(sum(values)) else None
 
 
 def _tokens(line: str) -> list[str]:

@@ -52,7 +52,7 @@ class Prediction:
     def defined(self) -> np.ndarray:
         """Which rows have a prediction. One whose square would overflow counts as infinite."""
         finite = np.abs(self.values) < 1e100
-        if self.probabilities is None:
+        if self.probabilities is None or np.isfinite(self.probabilities.sum()):
             return finite
         return finite & np.isfinite(self.probabilities).all(axis=1)
 

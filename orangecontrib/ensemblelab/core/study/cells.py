@@ -59,12 +59,12 @@ class Cells:
         models = pd.Index(np.unique(scores["model"]), name="model")
         check_limit("models to compare", len(models))
         blocks = ["dataset", *(name for name in ("split", "fold") if name in scores)]
-        folds = {
-            str(name): score_matrix(part, measure, blocks).reindex(models)
-            for name, part in scores.groupby("dataset")
-        }
+        matrix = score_matrix(scores, measure, blocks)
+        names, starts = np.unique(matrix.columns.get_level_values("dataset"), return_index=True)
+        spans = map(slice, starts, [*starts[1:], None])
+        folds = {name: matrix.iloc[:, span] for name, span in zip(names, spans, strict=True)}
         means = pd.DataFrame(
-            {name: each.mean(axis=1, skipna=False) for name, each in folds.items()}
+            {name: each.to_numpy().mean(axis=1) for name, each in folds.items()}, models
         )
         if means.isna().all(axis=None):
             raise InputError(f"No model has a complete {measure} score on any data set.")
