@@ -28,6 +28,7 @@ def capture(window: Any, name: str) -> None:
 
 
 def capture_canvas(workflow: Any, name: str) -> None:
+    from AnyQt.QtCore import QDir
     from Orange.canvas.config import Config
     from Orange.canvas.mainwindow import MainWindow
     from orangecanvas import config, styles
@@ -37,7 +38,10 @@ def capture_canvas(workflow: Any, name: str) -> None:
 
     config.set_default(Config())
     window = MainWindow()
-    window.setStyleSheet(styles.style_sheet("orange"))
+    style, folders = styles.style_sheet("orange.qss")
+    for prefix, folder in folders:
+        QDir.addSearchPath(prefix, folder)
+    window.setStyleSheet(style)
     window.set_widget_registry(QtWidgetRegistry(discover()))
     window.set_scheme(workflow.scheme)
     toolbox = window.widgets_tool_box
