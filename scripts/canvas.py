@@ -28,6 +28,11 @@ def _defaults(widget: type[Any]) -> dict[str, Any]:
     return plain | {"__version__": widget.settings_version}
 
 
+def _point(place: tuple[float, float]) -> tuple[float, float]:
+    # The canvas takes a node at the origin for one that has no place yet.
+    return (place[0] + 0.6) * _ACROSS, (place[1] + 1.5) * _DOWN
+
+
 class Canvas:
     """A workflow under construction. Places are (column, row) on a grid."""
 
@@ -38,7 +43,7 @@ class Canvas:
     def add(
         self, widget: str, place: tuple[float, float], title: str = "", **settings: Any
     ) -> SchemeNode:
-        position = (place[0] * _ACROSS, place[1] * _DOWN)
+        position = _point(place)
         description = self._widgets[widget]
         settings = _defaults(name_lookup(description.qualified_name)) | settings
         node = SchemeNode(description, title or widget, position, settings)
@@ -54,10 +59,10 @@ class Canvas:
         channels = source.output_channel(output), sink.input_channel(input_ or output)
         self.scheme.add_link(SchemeLink(source, channels[0], sink, channels[1]))
 
-    def note(self, place: tuple[float, float], width: float, text: str, size: int = 14) -> None:
+    def note(self, place: tuple[float, float], width: float, text: str) -> None:
         """Write Markdown on the canvas."""
-        box = (place[0] * _ACROSS, place[1] * _DOWN, width * _ACROSS, 30)
-        self.scheme.add_annotation(SchemeTextAnnotation(box, text, "text/markdown", {"size": size}))
+        box = (*_point(place), width * _ACROSS, 30)
+        self.scheme.add_annotation(SchemeTextAnnotation(box, text, "text/markdown"))
 
     def save(self, path: Path) -> None:
         # Only the File widget's path is pickled, as a type that the canvas loads without asking.

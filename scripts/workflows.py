@@ -22,8 +22,7 @@ def only(bases: Collection[str], alone: bool = False) -> dict[str, bool]:
 
 def lesson(title: str, question: str, look: str, change: str) -> Canvas:
     canvas = Canvas(f"Ensemble Lab {title}", question)
-    canvas.note((-0.4, -1.5), 5.6, f"**{title[3:]}**", size=20)
-    canvas.note((-0.4, -1.05), 5.6, question)
+    canvas.note((-0.4, -1.4), 5.6, f"## {title[3:]}\n\n{question}")
     canvas.note((-0.4, 3.6), 2.7, f"**Look for**\n\n{look}")
     canvas.note((2.5, 3.6), 2.7, f"**Change**\n\n{change}")
     return canvas
@@ -43,47 +42,46 @@ def train_and_test(canvas: Canvas, sampler: SchemeNode, sink: SchemeNode) -> Non
 
 def demo() -> Canvas:
     canvas = Canvas("Ensemble Lab demo", "All four widgets: compare, rank, benchmark and combine.")
-    canvas.note((-0.4, -1.5), 6, "**Ensemble Lab**", size=20)
     canvas.note(
-        (-0.4, -1.05),
-        6,
-        "Double-click a blue widget to see its verdict. Each comparison hands its winners to"
-        " Ensemble, which tests them on rows that no comparison saw.",
+        (-0.4, -1.4),
+        5.6,
+        "## Ensemble Lab\n\nDouble-click a blue widget to see its verdict. Each comparison hands"
+        " its winners to Ensemble, which tests them on rows that no comparison saw.",
     )
-    rows = held_out(canvas, "heart_disease.tab", 2, "Heart disease")
-    comparator = canvas.add("Split Comparator", (3, 0.5), measure="auc")
+    rows = held_out(canvas, "heart_disease.tab", 1.7, "Heart disease")
+    comparator = canvas.add("Split Comparator", (3, 0.3), measure="auc")
     ranker = canvas.add(
         "Model Ranker",
-        (3, 3),
+        (3, 2.6),
         n_best=2,
         grid_learner="Random Forest",
         grid_rows="max_depth",
         grid_columns="descriptors",
     )
-    ensemble = canvas.add("Ensemble", (4.5, 2), method="confidence-weighted")
+    ensemble = canvas.add("Ensemble", (4.7, 1.7), method="confidence-weighted")
     for place, name in (
-        ((0, 0), "Logistic Regression"),
-        ((1, 0.5), "Naive Bayes"),
-        ((0, 1), "Tree"),
+        ((1, -0.1), "Logistic Regression"),
+        ((0, 0.3), "Naive Bayes"),
+        ((1, 0.8), "Tree"),
     ):
         canvas.link(canvas.add(name, place), "Learner", comparator)
-    canvas.link(canvas.add("Random Forest", (1, 3), use_random_state=True), "Learner", ranker)
+    canvas.link(canvas.add("Random Forest", (1, 2.6), use_random_state=True), "Learner", ranker)
     for comparison in (comparator, ranker):
         canvas.link(rows, "Data Sample", comparison, "Data")
         canvas.link(comparison, "Candidates", ensemble)
     train_and_test(canvas, rows, ensemble)
     benchmark = canvas.add(
         "Ensemble Benchmark",
-        (3, 4.1),
+        (3, 3.6),
         "Ensemble Benchmark (synthetic sets)",
         folder_relative=COLLECTION,
         algorithms=only(["PLS", "SLR", "DS", "kNN"]),
     )
-    winners = canvas.add("Ensemble", (4.5, 5), "Ensemble of regressors")
+    winners = canvas.add("Ensemble", (4.7, 4.7), "Ensemble of regressors")
     canvas.link(benchmark, "Candidates", winners)
-    diabetes = held_out(canvas, "data/diabetes.tab", 5, "Diabetes")
+    diabetes = held_out(canvas, "data/diabetes.tab", 4.7, "Diabetes")
     train_and_test(canvas, diabetes, winners)
-    builder = canvas.add("Ensemble Builder", (3, 5.9), ensemble="AR", base="DS", members=30)
+    builder = canvas.add("Ensemble Builder", (3, 5.45), ensemble="AR", base="DS", members=30)
     canvas.link(diabetes, "Data Sample", builder, "Data")
     canvas.link(builder, "Learner", winners)
     return canvas

@@ -53,7 +53,8 @@ def test_the_wheel_holds_every_icon_workflow_and_data_file(installed):
     icons = [
         each.icon for each in (registry.category("Ensemble Lab"), *registry.widgets("Ensemble Lab"))
     ]
-    assert len({(package / "widgets" / icon).read_text() for icon in icons}) == 6
+    assert len({Path(icon).read_text() for icon in icons}) == 6
+    assert all((package / "icons" / Path(icon).name).exists() for icon in icons)
     tutorials = ROOT / "orangecontrib/ensemblelab/tutorials"
     for file in tutorials.rglob("*.*"):
         assert (

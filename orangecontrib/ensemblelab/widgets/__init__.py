@@ -1,9 +1,10 @@
 """The Ensemble Lab category of the Orange canvas."""
 
 from ..bridge import arff  # noqa: F401  (importing it lets Orange open ARFF files)
+from ..icons import icon_path
 
 NAME = "Ensemble Lab"
 DESCRIPTION = "Rank, compare and combine models."
-ICON = "../icons/Category.svg"
+ICON = icon_path("Category")
 BACKGROUND = "#c9e4f5"
 PRIORITY = 6

@@ -22,6 +22,7 @@ from ..core.voting.methods import METHODS, TIES, can_tie, methods_for, ties_for
 from ..core.voting.panel import Rule
 from ..core.voting.review import ROWS, TRAINING, Review
 from ..core.wording import number
+from ..icons import icon_path
 from ..plots.bars import draw_bars
 from ..plots.figure import Figure, tooltip
 from ..plots.matrix import draw_matrix
@@ -44,7 +45,7 @@ _ROW_TIPS = {
 class OWEnsemble(LabWidget):
     name = "Ensemble"
     description = "Combine models by voting or averaging, and see whether it helps."
-    icon = "../icons/Ensemble.svg"
+    icon = icon_path("Ensemble")
     priority = 10
     keywords = "ensemble, vote, voting, average, combine, consensus, committee, propensity"
 

@@ -27,6 +27,7 @@ from ..core.measures import MEASURES, measure_label
 from ..core.running import Execution
 from ..core.scores import measure_columns
 from ..core.study import Analysis, Design, Options
+from ..icons import icon_path
 from .benchmark.controls import add_analysis_controls, add_training_controls
 from .benchmark.folder import FolderPicker
 from .benchmark.targets import TargetChoice
@@ -46,7 +47,7 @@ _T_TEST_TIPS = {
 class OWEnsembleBenchmark(StudyWidget):
     name = "Ensemble Benchmark"
     description = "Compare regression algorithms and their ensembles over many data sets."
-    icon = "../icons/EnsembleBenchmark.svg"
+    icon = icon_path("EnsembleBenchmark")
     priority = 40
     keywords = (
         "ensemble benchmark, regression, bagging, boosting, subspace, rotation forest, "

@@ -17,6 +17,7 @@ from ..bridge.study.building import Built, build
 from ..bridge.study.learners import LearnerBase
 from ..core.regressors import BASES, ENSEMBLES, METHODS, Algorithm, Parameter
 from ..core.study.recipe import workings
+from ..icons import icon_path
 from ..plots.figure import tooltip
 from .shared.background import Job
 from .shared.base import LabWidget
@@ -41,7 +42,7 @@ _PARAMETERS = {name: method.parameter for name, method in METHODS.items() if met
 class OWEnsembleBuilder(LabWidget):
     name = "Ensemble Builder"
     description = "Wrap a regressor in bagging, boosting, random subspace or rotation forest."
-    icon = "../icons/EnsembleBuilder.svg"
+    icon = icon_path("EnsembleBuilder")
     priority = 50
     keywords = (
         "ensemble builder, bagging, boosting, additive regression, random subspace, "

@@ -22,6 +22,7 @@ from ..core.prediction import target_kind
 from ..core.ranking.criteria import DEFAULT_MEASURES
 from ..core.ranking.methods import METHODS
 from ..core.scores import measure_columns
+from ..icons import icon_path
 from .ranker.gridbox import GridBox
 from .ranker.views import RankerViews
 from .shared.background import Job
@@ -42,7 +43,7 @@ _VERIFICATION = {"own": "As its own set", "pooled": "Pooled with training", "ign
 class OWModelRanker(LabWidget):
     name = "Model Ranker"
     description = "Rank models on several measures and sets at once."
-    icon = "../icons/ModelRanker.svg"
+    icon = icon_path("ModelRanker")
     priority = 20
     keywords = "model ranker, rank, best, borda, dot product, grid, selection, leaderboard"
 

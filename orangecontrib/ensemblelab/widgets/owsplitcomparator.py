@@ -16,6 +16,7 @@ from ..bridge.comparison.sets import Sources
 from ..bridge.comparison.training import Study, run_study
 from ..core.comparison.design import Design
 from ..core.scores import measure_columns
+from ..icons import icon_path
 from .comparator.controls import ComparatorControls
 from .comparator.views import ComparatorViews
 from .shared.background import Job
@@ -26,7 +27,7 @@ from .shared.inputs import keep_in, many
 class OWSplitComparator(StudyWidget):
     name = "Split Comparator"
     description = "Test whether descriptor sets and methods really differ."
-    icon = "../icons/SplitComparator.svg"
+    icon = icon_path("SplitComparator")
     priority = 30
     keywords = (
         "split comparator, repeated cross-validation, significance, anova, tukey, mcs, "
