@@ -45,7 +45,7 @@ def demo() -> Canvas:
     canvas.note(
         (-0.4, -1.4),
         5.6,
-        "## Ensemble Lab\n\nDouble-click a blue widget to see its verdict. Each comparison hands"
+        "## Ensemble Lab\n\nDouble-click a green widget to see its verdict. Each comparison hands"
         " its winners to Ensemble, which tests them on rows that no comparison saw.",
     )
     rows = held_out(canvas, "heart_disease.tab", 1.7, "Heart disease")
@@ -190,8 +190,8 @@ def leakage() -> Canvas:
         "Open both. With descriptors selected on all rows, PLS seems to beat ZeroR, which only"
         " predicts the mean: the test rows helped to choose. Selected on each training half, PLS is"
         " no better than ZeroR, as it should be.",
-        "Try another **Seed**, or tick **Shuffle the target**: the false signal comes back every"
-        " time. Then open a real data set in **File** to see how much the same leak flatters it.",
+        "Try another **Seed**, or tick **Shuffle the target**: the false signal comes back."
+        " Then open a real data set in **File** to see how much the same leak flatters it.",
     )
     noise = canvas.file("data/synthetic-noise.tab", (0.5, 1.2), "Synthetic noise")
     for row, title, descriptors in (

@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pytest
 from Orange.classification import NaiveBayesLearner
-from Orange.data import Domain, Table
+from Orange.data import DiscreteVariable, Domain, Table
 from Orange.modelling import KNNLearner, TreeLearner
 
 from orangecontrib.ensemblelab.bridge.candidates import Candidate, Candidates
@@ -176,6 +176,13 @@ class TestEnsemble(LabWidgetTest):
         new = Table.from_numpy(Domain(IRIS.domain.attributes), [[5, 3, 2, 1], [99, 3, -1, np.nan]])
         self.connect(data=IRIS, test_data=new, learners=learners())
         assert self.column("Ensemble outside range").tolist() == [0, 2]
+        assert self.widget.verdict.startswith("3 members predicted iris for 2 rows:")
+
+    def test_the_true_value_is_at_first_the_class_that_is_sought(self):
+        outcome = DiscreteVariable("outcome", ("active", "inactive"))
+        data = Table.from_numpy(Domain(IRIS.domain.attributes, outcome), IRIS.X, IRIS.Y > 1)
+        self.connect(data=data, learners=learners()[1:])
+        assert self.output("model").rule.positive == "active"
 
     def test_the_report_holds_names_as_text(self):
         self.connect(data=IRIS, learners=[named(TreeLearner(), "<b>x</b>"), KNNLearner()])

@@ -9,7 +9,7 @@ import pandas as pd
 
 from .figure import Sheet, blues, ink_on
 
-_NAME_WIDTH = 200
+_NAME_WIDTH = 290
 
 
 def draw_matrix(

@@ -6,6 +6,7 @@ import argparse
 import os
 import re
 import sys
+import warnings
 from pathlib import Path
 
 from . import DEMO
@@ -21,6 +22,7 @@ def main() -> int:
     if not arguments.workflow.is_file():
         parser.error(f"there is no workflow at {arguments.workflow}")
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    warnings.filterwarnings("ignore", module="[Oo]range(widget|canvas)?\\.")  # Theirs to mend.
     from .workflow import Workflow  # isort: skip  (Qt reads the platform when it starts)
     from orangewidget.io import PngFormat
 

@@ -6,5 +6,5 @@ from ..icons import icon_path
 NAME = "Ensemble Lab"
 DESCRIPTION = "Rank, compare and combine models."
 ICON = icon_path("Category")
-BACKGROUND = "#c9e4f5"
+BACKGROUND = "#dcefc4"
 PRIORITY = 6

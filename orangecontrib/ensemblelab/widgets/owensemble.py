@@ -30,6 +30,7 @@ from .shared.background import Job
 from .shared.base import LabWidget
 from .shared.controls import CheckList, Choice, add_row, form, show_row, spin
 from .shared.inputs import keep_in, many
+from .shared.offers import offer_active, offer_measures
 from .shared.tables import FrameView
 
 _MOST_DRAWN = 30
@@ -125,7 +126,8 @@ class OWEnsemble(LabWidget):
 
     def _add_pages(self) -> None:
         add_page = self.results.add_page
-        self.bars = add_page("Did it help?").add(Figure())
+        self.bars_page = add_page("Did it help?")
+        self.bars = self.bars_page.add(Figure())
         self.member_scores = add_page("Scores", "The ensemble beside each member.").add(FrameView())
         self.methods_page = add_page("Methods")
         self.method_scores = self.methods_page.add(FrameView())
@@ -146,20 +148,16 @@ class OWEnsemble(LabWidget):
         self.target_variable = target = targets.get(controls.target.value)
         # With learners alone the target is still open, so every method for classes is on offer.
         kind = "binary" if target is None else target_kind(class_count(target))
-        values = target.values if target is not None and kind == "binary" else ()
-        controls.positive.offer(values, default=values[1] if values else None)
+        offer_active(controls.positive, target, self.test_data if self.data is None else self.data)
         for control, options, keys in (
             (controls.method, METHODS, methods_for(kind)),
             (controls.ties, TIES, ties_for(kind)),
         ):
             tips = {key: options[key].meaning for key in keys}
             control.offer({key: options[key].label for key in keys}, tips=tips)
-        controls.measure.offer(
-            {key: MEASURES[key].label for key in measures_for(kind)},
-            default="rmse" if kind == "numeric" else "error_rate",
-            tips={key: each.description for key, each in MEASURES.items()},
+        offer_measures(
+            controls.measure, measures_for(kind), "rmse" if kind == "numeric" else "error_rate"
         )
-        show_row(controls.positive, bool(values))
         show_row(controls.ties, can_tie(controls.method.value))
         controls.standard_error.setVisible(kind == "numeric")
 
@@ -211,6 +209,8 @@ class OWEnsemble(LabWidget):
         title = f"{'Training ' * (scores.status == TRAINING)}{entry.label}: "
         title += f"{'higher' if entry.higher_is_better else 'lower'} is better"
         self.bars.draw(lambda sheet: draw_bars(sheet, shown, title, marked=shown.index[:1]))
+        cut = f"The best {_MOST_DRAWN} members are drawn. Scores has all."
+        self.bars_page.set_caption(cut * (len(members) > _MOST_DRAWN))
         order = list(dict.fromkeys(["model", ROWS, entry.key, *table.columns]))
         self.member_scores.show_frame(table[order], highlighted=[0])
         if len(scores.methods) > 1 and result.panel is not None:

@@ -23,7 +23,7 @@ from ..bridge.study.run import Study, run_study
 from ..bridge.study.sources import collect, group_options
 from ..bridge.workbook import save_workbook
 from ..core.errors import describe
-from ..core.measures import MEASURES, measure_label
+from ..core.measures import MEASURES
 from ..core.running import Execution
 from ..core.scores import measure_columns
 from ..core.study import Analysis, Design, Options
@@ -36,6 +36,7 @@ from .shared.background import Job, Run
 from .shared.compute import StudyWidget
 from .shared.controls import Choice, show_row
 from .shared.inputs import keep_in, many
+from .shared.offers import after_click, offer_groups, offer_measures
 
 _T_TESTS = {"corrected": "Corrected resampled t-test", "plain": "Plain paired t-test"}
 _T_TEST_TIPS = {
@@ -262,13 +263,11 @@ class OWEnsembleBenchmark(StudyWidget):
         self.Outputs.candidates.send(candidates)
 
     def _offer_groups(self, columns: Sequence[str]) -> None:
-        names = [name for name in (*columns, self.group) if name]
-        self.controls.group.offer({"": "None"} | {name: name for name in names})
+        offer_groups(self.controls.group, (*columns, *filter(None, [self.group])))
 
     def _offer_measures(self, keys: Sequence[str]) -> None:
-        tips = {key: MEASURES[key].description for key in keys if key in MEASURES}
-        labels = {key: measure_label(key) for key in keys or ["rmse"]}
-        self.controls.measure.offer(labels, default=next(iter(tips), None), tips=tips)
+        known = next((key for key in keys if key in MEASURES), None)
+        offer_measures(self.controls.measure, keys or ["rmse"], known)
         show_row(self.controls.measure, self.scores is not None)
 
     def _heat_map_changed(self) -> None:
@@ -276,8 +275,7 @@ class OWEnsembleBenchmark(StudyWidget):
             self._show_variant(self.shown.analysis, self.shown.analysis.shown.variant)
 
     def _name_clicked(self, name: str | None, extend: bool) -> None:
-        clicked = set() if name is None else {name}
-        self.select(sorted(set(self.selection) ^ clicked if extend else clicked))
+        self.select(after_click(self.selection, name, extend))
 
     def _rows_selected(self, rows: list[int]) -> None:
         self.select(sorted(self.views.ranks.frame["model"].iloc[rows]))

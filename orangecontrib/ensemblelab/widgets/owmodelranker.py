@@ -14,10 +14,11 @@ from Orange.widgets.widget import Input, Output
 from ..bridge.candidates import Candidates, gather
 from ..bridge.data import class_count, group_columns
 from ..bridge.frames import read_scores
-from ..bridge.ranker import training
+from ..bridge.ranker import ready, training
 from ..bridge.ranker.analysis import Choices, RankerResult, analyse
+from ..bridge.ranker.field import Field
 from ..bridge.ranker.sets import Partition
-from ..core.measures import MEASURES, measure_label, measures_for
+from ..core.measures import measures_for
 from ..core.prediction import target_kind
 from ..core.ranking.criteria import DEFAULT_MEASURES
 from ..core.ranking.methods import METHODS
@@ -27,9 +28,10 @@ from .ranker.gridbox import GridBox
 from .ranker.views import RankerViews
 from .shared.background import Job
 from .shared.base import LabWidget
-from .shared.controls import CheckList, Choice, add_row, form, show_row, spin
+from .shared.controls import CheckList, Choice, add_row, form, spin
 from .shared.directions import Directions
 from .shared.inputs import keep_in, many
+from .shared.offers import offer_active, offer_groups, offer_measures
 
 _METHOD_TIPS = {
     "dot-product": (
@@ -143,8 +145,9 @@ class OWModelRanker(LabWidget):
         self.partition_box.setVisible(
             trains and training.needs_partition(self.entrants, self.tables)
         )
-        groups: list[str] = [] if self.data is None else group_columns(self.data.domain)
-        self.controls.group.offer({"": "(none)"} | {name: name for name in groups})
+        offer_groups(
+            self.controls.group, () if self.data is None else group_columns(self.data.domain)
+        )
         self.grid_box.offer(self.entrants, self.data if trains else None)
         target = training.ranking_target(self.entrants, self.tables) if trains else None
         self._offer_measures(target, [])
@@ -156,12 +159,9 @@ class OWModelRanker(LabWidget):
         if kind is not None:
             defaults = DEFAULT_MEASURES[kind]
             keys = [*defaults, *(key for key in measures_for(kind) if key not in defaults)]
-        tips = {key: each.description for key, each in MEASURES.items()}
-        self.controls.measures.offer({key: measure_label(key) for key in keys}, defaults, tips)
+        offer_measures(self.controls.measures, keys, defaults)
         self.controls.directions.offer(keys)
-        values = target.values if target is not None and kind == "binary" else ()
-        self.controls.active.offer(values, default=values[1] if values else None)
-        show_row(self.controls.active, bool(values))
+        offer_active(self.controls.active, target, next(iter(self.tables.values()), None))
 
     def _offer_verification(self, ways: list[str]) -> None:
         self.controls.verification.offer({way: _VERIFICATION[way] for way in ways or _VERIFICATION})
@@ -177,20 +177,20 @@ class OWModelRanker(LabWidget):
     def fit_job(self) -> Job:
         scores, results, entrants = self.scores, self.evaluation_results, self.entrants
         if scores is not None:
-            return lambda _: training.from_scores(read_scores(scores), scores.name, entrants)
+            return lambda _: ready.from_scores(read_scores(scores), scores.name, entrants)
         if results is not None:
-            return lambda _: training.from_results(results, entrants)
+            return lambda _: ready.from_results(results, entrants)
         shares = Partition(self.test_share, self.verify_share, self.controls.group.value)
         grid = self.grid_box.request()
         return partial(training.from_models, entrants, self.tables, shares, grid, self.seed)
 
-    def fit_finished(self, fitted: training.Field) -> None:
+    def fit_finished(self, fitted: Field) -> None:
         self._offer_measures(
             fitted.target, [] if fitted.scores is None else measure_columns(fitted.scores)
         )
         self._offer_verification(fitted.verification_uses)
 
-    def analysis_job(self, fitted: training.Field) -> Job:
+    def analysis_job(self, fitted: Field) -> Job:
         controls = self.controls
         choices = Choices(
             controls.measures.ticked,

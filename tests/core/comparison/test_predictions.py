@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from orangecontrib.ensemblelab.core import measure
 from orangecontrib.ensemblelab.core.comparison.accumulation import accumulated
-from orangecontrib.ensemblelab.core.comparison.design import likely_active
-from orangecontrib.ensemblelab.core.measures import Scoring
+from orangecontrib.ensemblelab.core.measures import Scoring, likely_active
 from orangecontrib.ensemblelab.core.partitions import Fold
 from orangecontrib.ensemblelab.core.prediction import Prediction
 from orangecontrib.ensemblelab.core.running import Entry, Evaluation

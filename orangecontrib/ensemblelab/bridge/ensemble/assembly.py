@@ -14,7 +14,7 @@ from ...core.errors import InputError
 from ...core.voting.details import ensemble_columns, member_columns
 from ...core.voting.methods import METHODS, TIES, can_tie
 from ...core.voting.panel import Panel, Rule
-from ...core.voting.review import Review, pairwise_agreement, review, verdict
+from ...core.voting.review import Review, pairwise_agreement, prediction_summary, review, verdict
 from ...core.wording import counted, listed
 from ..columns import select_descriptors
 from ..models import observed
@@ -153,7 +153,13 @@ def _with_rows(
         warnings=[*result.warnings, *strange, *_gaps(panel)],
     )
     if scores is None or choices.measure is None:
-        return result
+        return replace(
+            result,
+            verdict=prediction_summary(panel, choices.rule, target.name),
+            detail=(
+                f"Rows lists them. {title} has no values of {target.name}, so nothing is scored."
+            ),
+        )
     notes, warnings = list(result.notes), list(result.warnings)
     if unknown := int(np.isnan(actual).sum()):
         notes.append(f"{counted(unknown, 'row')} without a target: predicted, but not scored.")

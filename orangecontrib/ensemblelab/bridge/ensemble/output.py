@@ -8,12 +8,14 @@ import numpy as np
 import pandas as pd
 from Orange.data import ContinuousVariable, DiscreteVariable, Domain, Table, Variable
 
+from ...core.numbers import as_text
 from ...core.voting.details import Column
 from ...core.voting.review import outside_range
 from ...core.wording import inert, unique_names
 from ..columns import select_descriptors
 from ..frames import column_values
 from ..rows import named_values
+from ..spreadsheets import names_rows
 from .members import Member
 
 
@@ -52,10 +54,12 @@ def row_overview(
     rows: Table, columns: Sequence[Column], target: Variable, name: str
 ) -> pd.DataFrame:
     """Return a line per row for the widget to show: its number, its name, and the prediction."""
-    shown = [each for each in rows.domain.metas[:1] if each.name != target.name]
-    shown += [rows.domain[target.name]] if target.name in rows.domain else []
+    ids = [each for each in rows.domain.attributes if names_rows(each.name)]
+    labels = [each for each in (*rows.domain.metas, *ids) if each.name != target.name]
     parts = [pd.Series(np.arange(1, len(rows) + 1), name="Row")]
-    parts += [column_values(rows, each) for each in shown]
+    parts += [as_text(column_values(rows, each)) for each in labels[:1]]
+    if target.name in rows.domain:
+        parts.append(column_values(rows, rows.domain[target.name]))
     for column in (each for each in columns if not each.name.startswith(f"{name} (")):
         values = column.values
         if column.is_prediction and target.is_discrete:

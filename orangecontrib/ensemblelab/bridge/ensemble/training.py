@@ -129,7 +129,10 @@ def _check(sources: Sources, target: Variable | None) -> None:
                 raise InputError(f"{title} has no rows. Connect data that has some.")
     names = [each.name for each in sources.candidates]
     if len(names) < 2:
-        raise InputError(f"{names[0]} is the only member. Connect at least one more.")
+        raise InputError(
+            f"{names[0]} is the only member. Connect another, or Ctrl-click more models in the"
+            " widget that sends the Candidates."
+        )
     models = [each for each in sources.candidates if each.model is not None]
     if target is None and (models or sources.data is not None):
         if len(models) < len(names) and sources.data is not None:

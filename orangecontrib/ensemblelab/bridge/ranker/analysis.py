@@ -25,7 +25,7 @@ from ...core.running import Execution
 from ...core.wording import counted, listed
 from ..candidates import Candidates
 from ..frames import frame_to_table
-from .training import Field
+from .field import Field
 
 FIRST = "Comes first"
 

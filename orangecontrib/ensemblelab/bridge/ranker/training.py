@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
-import numpy as np
-import pandas as pd
-from Orange.data import Table, Variable
-from Orange.evaluation import Results
+from Orange.data import Domain, Table, Variable
 
 from ...core.errors import InputError
 from ...core.limits import check_limit
@@ -18,8 +15,8 @@ from ...core.prediction import Prediction
 from ...core.ranking.trials import Trial
 from ...core.running import Execution, Failure, checked
 from ...core.running.backends import attempt
-from ...core.wording import counted, listed, unique_names
-from ..candidates import Candidate
+from ...core.wording import listed
+from ..candidates import Candidate, Candidates, gather
 from ..columns import merged_variable, values_as
 from ..data import check_training_data, check_values, refuse_scores, training_warnings
 from ..learners import train_models
@@ -27,33 +24,9 @@ from ..models import model_target, predict, same_target
 from ..roles import without_ids
 from ..rows import training_rows
 from .complexity import complexity
+from .field import Field, sift
 from .grid import Grid, expand
 from .sets import TITLES, Partition, Sets, as_connected, divide
-
-
-@dataclass(frozen=True, eq=False)
-class Field:
-    """The models in a ranking, with either their predictions or a ready scores table.
-
-    `origin` is the methods paragraph's sentence on where they come from.
-    """
-
-    origin: str
-    candidates: Mapping[str, Candidate]
-    trials: Mapping[str, Trial] = field(default_factory=dict)
-    scores: pd.DataFrame | None = None
-    target: Variable | None = None
-    complexity: Mapping[str, float] = field(default_factory=dict)
-    grid: Grid | None = None
-    warnings: Sequence[str] = ()
-    notes: Sequence[str] = ()
-
-    @property
-    def verification_uses(self) -> list[str]:
-        """What can be done with the verification set, if any. Pooling needs the rows."""
-        if self.scores is None:
-            return ["own", "pooled", "ignored"] if "verify" in self.trials else []
-        return ["own", "ignored"] if "verify" in set(self.scores.get("set", ())) else []
 
 
 def ranking_target(candidates: Sequence[Candidate], tables: Mapping[str, Table]) -> Variable | None:
@@ -86,13 +59,7 @@ def from_models(
     target = _checked_target(candidates, tables)
     layout = None
     if grid is not None:
-        varied = next(each for each in candidates if each.name == grid[0])
-        layout, cells = expand(varied, grid[1], tables["train"].domain)
-        candidates = [*cells, *(each for each in candidates if each is not varied)]
-        names = unique_names(each.name for each in candidates)
-        candidates = [
-            replace(each, name=name) for each, name in zip(candidates, names, strict=True)
-        ]
+        layout, candidates = _with_grid(candidates, *grid, tables["train"].domain)
     check_limit("models to rank", len(candidates))
     divided = needs_partition(candidates, tables)
     sets = (
@@ -107,19 +74,7 @@ def from_models(
         )
         models |= zip((each.name for each in learners), trained, strict=True)
 
-    predictions, problems = {}, []
-    for done, (name, model) in enumerate(models.items()):
-        execution.checkpoint()
-        execution.progress(0.8 + 0.2 * done / len(models))
-        answer = (
-            model if isinstance(model, Failure) else attempt(partial(_ask, sets, target), model)
-        )
-        if isinstance(answer, Failure):
-            problems.append(f"{name} is not ranked. {answer.message}")
-        else:
-            predictions[name] = answer
-    if not predictions:
-        raise InputError(" ".join(problems[:3]))
+    predictions, problems = sift(_ask_all(models, sets, target, execution.stage(0.8, 1)))
     trials = {
         part: Trial(
             values_as(table, target),
@@ -144,43 +99,13 @@ def from_models(
     )
 
 
-def from_results(results: Results, candidates: Sequence[Candidate]) -> Field:
-    """Take the pooled predictions of Test and Score as the test set."""
-    target, count = results.domain.class_var, len(results.predicted)
-    if target is None or not count or not np.size(results.actual):
-        raise InputError(
-            "Evaluation Results are empty, or for several targets. Test on one target."
-        )
-    names = getattr(results, "learner_names", None) or [f"model {i + 1}" for i in range(count)]
-    known = ~np.isnan(results.actual)
-    predictions, problems = {}, []
-    for index, name in enumerate(unique_names(names)):
-        table = results.probabilities[index] if target.is_discrete else None
-        answer = checked(Prediction(results.predicted[index], table).take(known), known.sum())
-        if results.failed is not None and results.failed[index]:
-            answer = Failure(f"It failed in Test and Score: {results.failed[index]}")
-        if isinstance(answer, Failure):
-            problems.append(f"{name} is not ranked. {answer.message}")
-        else:
-            predictions[name] = answer
-    if not predictions:
-        raise InputError(" ".join(problems[:3]))
-    # Random sampling tests a row many times; its copies are resampled together.
-    rows = np.asarray(results.row_indices, dtype=float)[known]
-    return Field(
-        f"The test set was the {counted(int(known.sum()), 'prediction')} of {target.name} per model"
-        " that Orange's Test and Score made, pooled.",
-        {each.name: each for each in candidates if each.name in predictions},
-        {"test": Trial(results.actual[known], predictions, rows)},
-        target=target,
-        warnings=problems,
-    )
-
-
-def from_scores(scores: pd.DataFrame, title: str, candidates: Sequence[Candidate]) -> Field:
-    """Take a tidy scores table. Connected candidates are matched to its models by name."""
-    origin = f"Scores were read from the table '{title}'."
-    return Field(origin, {each.name: each for each in candidates}, scores=scores)
+def _with_grid(
+    candidates: Sequence[Candidate], name: str, axes: Mapping[str, Sequence[float]], domain: Domain
+) -> tuple[Grid, Candidates]:
+    """Put the grid's cells in the place of the named learner."""
+    layout, cells = expand(next(each for each in candidates if each.name == name), axes, domain)
+    others = (each for each in candidates if each.name != name)
+    return layout, gather(candidates=[Candidates([*cells, *others])])
 
 
 def _checked_target(candidates: Sequence[Candidate], tables: Mapping[str, Table]) -> Variable:
@@ -212,6 +137,19 @@ def _connected(
             f"The training rows of {listed(silent)} are unknown: make sure that Test Data is new."
         )
     return sets
+
+
+def _ask_all(
+    models: Mapping[str, object], sets: Sets, target: Variable, execution: Execution
+) -> dict[str, dict[str, Prediction] | Failure]:
+    answers: dict[str, dict[str, Prediction] | Failure] = {}
+    for name, model in models.items():
+        execution.checkpoint()
+        execution.progress(len(answers) / len(models))
+        answers[name] = (
+            model if isinstance(model, Failure) else attempt(partial(_ask, sets, target), model)
+        )
+    return answers
 
 
 def _ask(sets: Sets, target: Variable, model: object) -> dict[str, Prediction] | Failure:

@@ -15,7 +15,6 @@ from .pairwise import ALPHA
 from .standings import Standings
 
 _ALL = 10**6
-_ACTIVE_NAMES = ("1", "active", "yes", "true", "positive", "hit")
 
 
 @dataclass(frozen=True)
@@ -33,12 +32,6 @@ class Design:
         classes = y if categorical else None
         assignment = assign_folds(len(y), self.splits, self.folds, self.seed, classes, groups)
         return list_folds(assignment, self.seed)
-
-
-def likely_active(classes: Sequence[str], y: np.ndarray) -> str:
-    """Return the one of two classes that is probably sought: by its name, or else the rarer."""
-    named = [each for each in classes if each.strip().casefold() in _ACTIVE_NAMES]
-    return named[0] if named else classes[int((y == 1).sum() <= (y == 0).sum())]
 
 
 def study_sentences(

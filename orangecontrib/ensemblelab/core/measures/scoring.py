@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,6 +13,8 @@ from ..errors import InputError
 from ..prediction import Prediction
 from .formulas import Sample
 from .table import MEASURES, measures_for
+
+_ACTIVE_NAMES = ("1", "active", "yes", "true", "positive", "hit")
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,12 @@ class Scoring:
     m: float | None = None
     threshold: float | None = 0.5
     active: int = 1
+
+
+def likely_active(classes: Sequence[str], y: ArrayLike) -> str:
+    """Return the one of two classes that is probably sought: by its name, or else the rarer."""
+    named = [each for each in classes if each.strip().casefold() in _ACTIVE_NAMES]
+    return named[0] if named else classes[int(np.equal(y, 1).sum() <= np.equal(y, 0).sum())]
 
 
 def default_m(n_rows: float) -> int:

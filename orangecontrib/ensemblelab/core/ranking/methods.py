@@ -7,8 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.stats import rankdata
 
+from ..ties import is_tie, levels
+
 METHODS = {"dot-product": "Dot Product", "borda": "Borda"}
-_ROUNDING = 1e-12
 
 
 def standings(values: np.ndarray, method: str) -> np.ndarray:
@@ -17,10 +18,10 @@ def standings(values: np.ndarray, method: str) -> np.ndarray:
     An undefined value counts as the worst.
     """
     if method == "borda":
-        return rankdata(-_levels(values, axis=1), axis=1)
+        return rankdata(-levels(values, axis=1), axis=1)
     low, high = (edge.reduce(values, axis=1, keepdims=True) for edge in (np.fmin, np.fmax))
     with np.errstate(invalid="ignore", divide="ignore"):
-        scaled = np.where(_close(low, high), 1.0, 0.5 + 0.5 * (values - low) / (high - low))
+        scaled = np.where(is_tie(low, high), 1.0, 0.5 + 0.5 * (values - low) / (high - low))
     return np.where(np.isnan(values), 0.5, scaled)
 
 
@@ -39,19 +40,5 @@ def contributions(standing: np.ndarray, sets: Sequence[str], method: str) -> np.
 
 def places(scores: np.ndarray, method: str) -> np.ndarray:
     """Return each model's rank. Equal scores share one: 1, 1, 3."""
-    levels = _levels(np.asarray(scores, dtype=float), axis=0, tolerance=1e-9)
-    return rankdata(levels if method == "borda" else -levels, method="min").astype(int)
-
-
-def _close(a: np.ndarray, b: np.ndarray, tolerance: float = _ROUNDING) -> np.ndarray:
-    return np.abs(a - b) <= tolerance * np.maximum(np.abs(a), np.abs(b))
-
-
-def _levels(values: np.ndarray, axis: int, tolerance: float = _ROUNDING) -> np.ndarray:
-    """Number the distinct values upwards from 1, taking rounding for no difference. NaN is 0."""
-    order = np.argsort(values, axis=axis)
-    ordered = np.take_along_axis(values, order, axis)
-    steps = ~_close(ordered, np.roll(ordered, 1, axis), tolerance)
-    levels = np.empty(values.shape, dtype=int)
-    np.put_along_axis(levels, order, steps.cumsum(axis=axis) + 1, axis)
-    return np.where(np.isnan(values), 0, levels)
+    order = levels(np.asarray(scores, dtype=float))
+    return rankdata(order if method == "borda" else -order, method="min").astype(int)

@@ -16,11 +16,6 @@ from .design import ORIGINAL, REDUCED
 BASELINE = "ZeroR"
 
 
-def is_tie(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    """Tell where two scores are equal up to rounding."""
-    return np.abs(one - other) <= 1e-9 * np.maximum(np.abs(one), np.abs(other))
-
-
 def split_variants(scores: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """Return the tidy scores for each version of the descriptors, or under "" if none is named.
 

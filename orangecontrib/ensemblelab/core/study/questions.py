@@ -9,8 +9,9 @@ import pandas as pd
 from scipy import special
 
 from ..regressors import ENSEMBLES
+from ..ties import is_tie
 from ..wording import counted, listed
-from .cells import BASELINE, is_tie
+from .cells import BASELINE
 from .design import ORIGINAL, REDUCED
 from .findings import Findings
 from .grid import SINGLE, balanced, by_place, grid_name, grid_place

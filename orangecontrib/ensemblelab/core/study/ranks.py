@@ -14,7 +14,8 @@ from ..comparison.studentized_range import critical_value
 from ..errors import InputError
 from ..measures import higher_is_better
 from ..scores import column_key
-from .cells import Cells, is_tie, split_variants
+from ..ties import levels
+from .cells import Cells, split_variants
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +96,7 @@ def compare_losses(losses: pd.DataFrame, alpha: float = 0.05) -> RankComparison:
     if not 0 < alpha < 1:
         raise InputError(f"alpha is {alpha}. Give a level between 0 and 1, such as 0.05.")
     complete = _without_gaps(losses)
-    ranks = pd.DataFrame(_ranks(complete.to_numpy()), complete.index, complete.columns)
+    ranks = pd.DataFrame(levels(complete.to_numpy()), complete.index, complete.columns).rank()
     ranks = ranks.iloc[np.argsort(ranks.sum(axis=1).to_numpy(), kind="stable")]
     k, n = ranks.shape
     testable = k > 1 and n > 1
@@ -135,15 +136,6 @@ def _without_gaps(losses: pd.DataFrame) -> pd.DataFrame:
             "Fill the gaps, or keep the part of the scores that is complete."
         )
     return next((choice for choice in usable if len(choice) > 1), usable[0])
-
-
-def _ranks(losses: np.ndarray) -> np.ndarray:
-    """Rank each column, taking values that are equal up to rounding as tied."""
-    order = np.argsort(losses, axis=0)
-    ordered = np.take_along_axis(losses, order, axis=0)
-    levels = np.zeros(losses.shape)
-    np.put_along_axis(levels, order[1:], np.cumsum(~is_tie(ordered[1:], ordered[:-1]), 0), axis=0)
-    return pd.DataFrame(levels).rank().to_numpy()
 
 
 def _friedman(ranks: np.ndarray) -> tuple[float, float]:

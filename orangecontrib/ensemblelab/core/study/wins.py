@@ -12,7 +12,8 @@ from scipy import special
 
 from ..comparison.resampled import corrected_standard_error
 from ..comparison.studentized_range import survival
-from .cells import BASELINE, Cells, is_tie
+from ..ties import is_tie
+from .cells import BASELINE, Cells
 
 
 @dataclass(frozen=True, eq=False)

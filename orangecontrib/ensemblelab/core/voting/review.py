@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..measures import MEASURES, Scoring, measures_for, score_prediction
 from ..prediction import Prediction
-from ..wording import counted, number
+from ..wording import counted, listed, number
 from .methods import METHODS, methods_for
 from .panel import Panel, Rule
 
@@ -91,6 +91,16 @@ def verdict(scores: Review, measure: str) -> tuple[str, str]:
     else:
         detail += "Split Comparator can tell whether a difference is more than chance."
     return f"Combining {answer} the best member. {facts}", detail
+
+
+def prediction_summary(panel: Panel, rule: Rule, target: str) -> str:
+    """Return what was predicted, for rows whose true values nobody knows."""
+    values = panel.predict(rule).values
+    opening = f"{len(panel.names)} members predicted {target} for {counted(len(values), 'row')}"
+    if panel.kind == "numeric":
+        return f"{opening}: from {number(np.nanmin(values))} to {number(np.nanmax(values))}."
+    counts = ((int((values == at).sum()), name) for at, name in enumerate(panel.classes))
+    return f"{opening}: {listed(f'{count:,} “{name}”' for count, name in counts)}."
 
 
 def pairwise_agreement(panel: Panel) -> pd.DataFrame:

@@ -62,7 +62,7 @@ def _protocol(widget: Any) -> QWidget:
     add_row(box, "Splits", _side_by_side(spins["splits"], QLabel("Folds"), spins["folds"]))
     add_row(box, "Members", _side_by_side(spins["members"], QLabel("Seed"), spins["seed"]))
     group = Choice(widget, "group", refit)
-    add_row(box, "Groups", group, "Rows of one scaffold or series stay in one fold.")
+    add_row(box, "Group by", group, "Rows of one scaffold or series stay in one fold.")
     boxes = [
         gui.checkBox(None, widget, setting, label, callback=refit, tooltip=tooltip(tip))
         for setting, label, tip in (

@@ -12,14 +12,14 @@ from Orange.widgets import gui
 
 from ...bridge.comparison.matching import POSITION, id_options
 from ...bridge.comparison.sets import is_zero_one, modelled_target, with_target
-from ...bridge.data import class_count, group_columns, target_values
-from ...core.comparison.design import likely_active
+from ...bridge.data import class_count, group_columns
 from ...core.comparison.methods import METHODS, methods_for
-from ...core.measures import MEASURES, measure_label, measures_for
+from ...core.measures import measures_for
 from ...core.prediction import Kind, target_kind
 from ...plots.figure import tooltip
 from ..shared.controls import CheckList, Choice, add_row, form, show_row, spin
 from ..shared.directions import Directions
+from ..shared.offers import offer_active, offer_groups, offer_measures
 from .setsdialog import SetsDialog
 
 _TIPS = {
@@ -60,8 +60,9 @@ class ComparatorControls:
         ids = {name: name for name in id_options([each.domain for each in tables])}
         position = {POSITION: "Position"} if len(tables) > 1 else {}
         controls.row_id.offer({"": "Automatic"} | ids | position)
-        groups = {name: name for each in tables for name in group_columns(each.domain)}
-        controls.group.offer({"": "(none)"} | groups)
+        offer_groups(
+            controls.group, (name for each in tables for name in group_columns(each.domain))
+        )
 
         data = with_target(tables) if trains else None
         target = None if data is None else modelled_target(data, widget.as_binary)
@@ -69,19 +70,13 @@ class ComparatorControls:
         controls.as_binary.setVisible(data is not None and is_zero_one(data))
         self._offer_methods(kind, has_learners)
         self.offer_measures([] if kind is None else measures_for(kind))
-        classes = target.values if target is not None and kind == "binary" else ()
-        controls.active.offer(
-            classes, likely_active(classes, target_values(data)) if classes else None
-        )
+        offer_active(controls.active, target, data)
         show_row(controls.m, kind in ("binary", "numeric"))
         show_row(controls.threshold, kind == "binary")
-        show_row(controls.active, kind == "binary")
 
     def offer_measures(self, keys: Sequence[str]) -> None:
-        labels = {key: measure_label(key) for key in keys}
-        tips = {key: each.description for key, each in MEASURES.items()}
-        self._widget.controls.measure.offer(labels, "enhancement", tips)
-        self._explain_measure()
+        offer_measures(self._widget.controls.measure, keys, "enhancement")
+        self._ask_direction()
 
     def _offer_methods(self, kind: Kind | None, has_learners: bool) -> None:
         methods = METHODS.values() if kind is None else methods_for(kind)
@@ -148,14 +143,13 @@ class ComparatorControls:
         check.setToolTip(tooltip(_TIPS[setting]))
         box.layout().addRow(check)
 
-    def _explain_measure(self) -> None:
+    def _ask_direction(self) -> None:
         controls = self._widget.controls
         key = controls.measure.value
         controls.directions.offer([key] if key else [])
-        controls.measure.setToolTip(tooltip(MEASURES[key].description) if key in MEASURES else "")
 
     def _measure_changed(self) -> None:
-        self._explain_measure()
+        self._ask_direction()
         self._widget.reanalyse()
 
     def _mark_sets(self) -> None:

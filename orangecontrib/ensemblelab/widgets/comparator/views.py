@@ -23,6 +23,7 @@ from ...plots.figure import Figure
 from ...plots.mcs import draw_mcs
 from ...plots.residuals import draw_residuals
 from ..shared.controls import Choice
+from ..shared.offers import after_click
 from ..shared.tables import FrameView
 
 _TIPS = {
@@ -147,8 +148,7 @@ class ComparatorViews:
         if self._widget.result is None:
             return
         old = self._widget.result.among(self._widget.selected)
-        clicked = set() if name is None else {name}
-        self._select(sorted(set(old) ^ clicked if extend or set(old) == clicked else clicked))
+        self._select(after_click(old, name, extend))
         self.show_selection()
 
     def _pick(self, name: str) -> None:

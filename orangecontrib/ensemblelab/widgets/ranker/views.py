@@ -20,6 +20,7 @@ from ...plots.chart import Chart
 from ...plots.figure import Figure
 from ...plots.fit import MOST_POINTS, draw_confusion, draw_scatter
 from ...plots.grid import draw_grid
+from ..shared.offers import after_click
 from ..shared.results import Results
 from ..shared.tables import FrameView
 
@@ -92,7 +93,7 @@ class RankerViews:
         parts = ranking.parts.loc[ranking.table.index[:_MOST_BARS]].rename(columns=measure_label)
         title = f"{METHODS[ranking.method]}: "
         title += "shorter is better" if ranking.method == "borda" else "longer is better"
-        shares = {} if result.firmness is None else result.firmness[result.firmness >= 0.005]
+        shares = {} if result.firmness is None else result.firmness[result.firmness >= 0.01]
         remarks = {name: f"first in {share:.0%}" for name, share in dict(shares).items()}
         self.bars.draw(lambda sheet: draw_bars(sheet, parts, title, *marks, remarks))
         if (grid := result.field.grid) is not None:
@@ -117,5 +118,4 @@ class RankerViews:
         self.model_page.set_caption(caption)
 
     def _clicked(self, name: str | None, extend: bool) -> None:
-        clicked = set() if name is None else {name}
-        self._select(sorted(clicked ^ set(self._selected) if extend else clicked))
+        self._select(after_click(self._selected, name, extend))

@@ -9,8 +9,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from AnyQt.QtCore import QSize, Qt
-from AnyQt.QtWidgets import QComboBox, QFormLayout, QListWidget, QListWidgetItem, QWidget
+from AnyQt.QtCore import QEvent, QSize, Qt
+from AnyQt.QtGui import QPalette
+from AnyQt.QtWidgets import (
+    QComboBox,
+    QFormLayout,
+    QListWidget,
+    QListWidgetItem,
+    QStyledItemDelegate,
+    QToolTip,
+    QWidget,
+)
 from Orange.widgets import gui
 
 from ...plots.figure import tooltip
@@ -77,6 +86,13 @@ class Choice(QComboBox):
         self.setEnabled(bool(labels))
         self._show_setting()
 
+    def event(self, event: QEvent) -> bool:
+        """Without a tooltip of its own, the box explains the option that it shows."""
+        if event.type() == QEvent.ToolTip and not self.toolTip() and self.count():
+            QToolTip.showText(event.globalPos(), self.currentData(Qt.ToolTipRole), self)
+            return True
+        return super().event(event)
+
     def _show_setting(self) -> None:
         places = (
             self.findData(key) for key in (getattr(self._widget, self._setting), self._default)
@@ -88,6 +104,14 @@ class Choice(QComboBox):
         self._callback()
 
 
+class _VisibleBoxes(QStyledItemDelegate):
+    """Qt outlines a check box in a shade of the window, which vanishes in a dark theme."""
+
+    def initStyleOption(self, option: Any, index: Any) -> None:
+        super().initStyleOption(option, index)
+        option.palette.setColor(QPalette.Window, Qt.lightGray)
+
+
 class CheckList(QListWidget):
     """A list of check boxes, for a setting that maps keys to the user's ticks."""
 
@@ -96,6 +120,7 @@ class CheckList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarAlwaysOff)
         self.setSelectionMode(QListWidget.NoSelection)
         self._widget, self._setting, self._callback = widget, setting, callback
+        self.setItemDelegate(_VisibleBoxes(self))
         self.itemChanged.connect(self._toggle)
         setattr(widget.controls, setting, self)
 

@@ -22,5 +22,9 @@ class BatchOfOne:
         regressor = base(training.X[None], np.array([training.seed]))
         return cls(regressor.fit(training.Y.T[None], values))
 
+    @property
+    def n_parameters_(self) -> float:
+        return self.model.size()
+
     def predict(self, X: np.ndarray) -> np.ndarray:
         return self.model.predict(X[None])[0].T

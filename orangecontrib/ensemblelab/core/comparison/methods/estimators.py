@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, is_classifier
 
+from ...complexity import count_parameters
 from ...errors import InputError
 from ...prediction import target_kind
 from ...regressors.preparation import checked
@@ -28,6 +29,10 @@ class _BuiltinEstimator(BaseEstimator):
             raise InputError(f"{method.label} cannot predict a {kind} target. Use another method.")
         self.model_ = method.fit(X, y, categorical, self.random_state)
         return self
+
+    @property
+    def n_parameters_(self) -> float:
+        return count_parameters(self.model_.predictor)
 
 
 class BuiltinRegressor(RegressorMixin, _BuiltinEstimator):

@@ -21,6 +21,10 @@ _EDGE = 0.01
 class _Constant:
     outputs: np.ndarray
 
+    @property
+    def n_parameters_(self) -> float:
+        return self.outputs.size
+
     def predict(self, X: np.ndarray) -> np.ndarray:
         return np.tile(self.outputs, (len(X), 1))
 

@@ -10,6 +10,7 @@ from sklearn.linear_model import ElasticNetCV, LinearRegression, RidgeCV, lars_p
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.extmath import softmax
 
+from ...complexity import count_parameters
 from ...regressors.linear import PartialLeastSquares
 from .batched import BatchOfOne
 from .training import Predictor, Training
@@ -27,6 +28,10 @@ def pls(training: Training) -> Predictor:
 class _Discriminant:
     projection: Predictor
     lines: _Lines
+
+    @property
+    def n_parameters_(self) -> float:
+        return count_parameters(self.projection) + self.lines.n_parameters_
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         return softmax(self.lines.predict(self.projection.predict(X)))
@@ -62,6 +67,10 @@ class _Lines:
 
     slopes: np.ndarray
     intercepts: np.ndarray
+
+    @property
+    def n_parameters_(self) -> float:
+        return int(np.count_nonzero(self.slopes)) + self.intercepts.size
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         return X @ self.slopes + self.intercepts

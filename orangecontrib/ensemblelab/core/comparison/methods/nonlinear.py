@@ -11,6 +11,7 @@ import numpy as np
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.tree import DecisionTreeRegressor
 
+from ...complexity import count_parameters
 from ...regressors.neighbours import NearestNeighbours
 from .batched import BatchOfOne
 from .training import Predictor, Training
@@ -30,6 +31,10 @@ def tree(training: Training) -> Predictor:
 @dataclass(frozen=True, eq=False)
 class _Forest:
     trees: list[DecisionTreeRegressor]
+
+    @property
+    def n_parameters_(self) -> float:
+        return sum(map(count_parameters, self.trees))
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         X = np.ascontiguousarray(X, dtype=np.float32)
@@ -60,6 +65,10 @@ def knn(training: Training) -> Predictor:
 class _Network:
     estimator: MLPClassifier | MLPRegressor
     centre: np.ndarray
+
+    @property
+    def n_parameters_(self) -> float:
+        return count_parameters(self.estimator)
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         if isinstance(self.estimator, MLPRegressor):

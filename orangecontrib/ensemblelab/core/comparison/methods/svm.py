@@ -28,6 +28,10 @@ class _Machine:
     gamma: float
     sigmoid: tuple[float, float] | None = None
 
+    @property
+    def n_parameters_(self) -> float:
+        return len(self.weights) + 1 + len(self.sigmoid or ())
+
     def predict(self, X: np.ndarray) -> np.ndarray:
         values = np.full(len(X), self.intercept)
         for start in range(0, len(X) if len(self.vectors) else 0, _PREDICTED_AT_ONCE):
@@ -39,6 +43,10 @@ class _Machine:
 @dataclass(frozen=True, eq=False)
 class _Machines:
     machines: list[_Machine]
+
+    @property
+    def n_parameters_(self) -> float:
+        return sum(machine.n_parameters_ for machine in self.machines)
 
     def predict(self, X: np.ndarray) -> np.ndarray:
         return np.column_stack([machine.predict(X) for machine in self.machines])
