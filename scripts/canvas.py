@@ -21,7 +21,7 @@ def _defaults(widget: type[Any]) -> dict[str, Any]:
     """Return a widget's plain settings. Unstated ones would be those that the user last chose."""
     settings = widget.settingsHandler.provider.settings.items()
     names = [name for name, each in settings if not isinstance(each, ContextSetting)]
-    values = {name: getattr(widget, name) for name in names if name not in _PERSONAL}
+    values = {name: getattr(widget, name).default for name in names if name not in _PERSONAL}
     plain = {
         name: each for name, each in values.items() if type(each) in (bool, int, float, str, dict)
     }

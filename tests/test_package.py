@@ -65,12 +65,13 @@ def test_the_wheel_holds_every_icon_workflow_and_data_file(installed):
 
 def test_a_lesson_runs_from_the_wheel_with_no_screen(installed, tmp_path):
     lesson = installed / "orangecontrib/ensemblelab/tutorials/5-leakage.ows"
-    environment = {**os.environ, "PYTHONPATH": str(installed)}
+    environment = {**os.environ, "PYTHONPATH": str(installed), "XDG_DATA_HOME": str(tmp_path)}
     printed = python(
         "-m", "orangecontrib.ensemblelab.tutorials", lesson, cwd=tmp_path, env=environment
     )
     assert "PLS has the best RMSE on synthetic-noise" in printed
     assert (tmp_path / "demo-output/selected-on-all-rows-overview.png").stat().st_size > 5000
+    assert list(tmp_path.rglob("*.pickle")) == [], "The user's default settings were changed."
 
 
 def test_f1_finds_each_widgets_page_and_its_screenshot_in_the_wheel(installed):

@@ -1,9 +1,11 @@
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from orangecanvas.scheme.signalmanager import LazyValue
 
 from orangecontrib.ensemblelab.tutorials.workflow import Workflow
+from orangecontrib.ensemblelab.widgets.shared import base
 
 
 class Inspected(Workflow):
@@ -22,4 +24,6 @@ class Inspected(Workflow):
 
 @pytest.fixture(scope="session")
 def open_workflow():
-    return Inspected
+    # Deleting a widget ends the idle workers; starting new ones for every test is slow.
+    with patch.object(base, "release_workers"):
+        yield Inspected

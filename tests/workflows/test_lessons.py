@@ -19,6 +19,13 @@ def test_the_lessons_are_among_oranges_example_workflows():
     assert set(ours) <= listed
 
 
+def test_a_lesson_does_not_depend_on_the_settings_that_the_user_last_chose(open_workflow):
+    with open_workflow(FOLDER / "2-ranking.ows") as workflow:
+        workflow.widgets["Model Ranker"].test_share = 50
+    with open_workflow(FOLDER / "2-ranking.ows") as workflow:
+        assert workflow.widgets["Model Ranker"].test_share == 25
+
+
 def test_the_sample_data_is_what_its_seeded_script_writes(tmp_path):
     sample_data.write(tmp_path)
     for name in sample_data.tables():

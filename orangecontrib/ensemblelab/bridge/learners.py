@@ -20,8 +20,11 @@ from ..core.running import Execution, Failure, Task, run_tasks
 from ..core.running.backends import NotPortableError, pack, unpack
 from ..core.running.identity import content
 from .columns import select_descriptors
-from .data import has_target, target_values
+from .data import class_count, has_target, target_values
+from .estimators import EstimatorLearner
 from .models import predict
+
+_COLUMN_SECONDS = 3e-5  # What Orange spends on a column in making a table.
 
 
 def prepared(learner: Learner, domain: Domain) -> Learner:
@@ -56,14 +59,25 @@ def fit(learner: Learner, data: Table, seed: int = 0) -> Model:
         np.random.set_state(state)  # noqa: NPY002
 
 
+def fit_seconds(learner: Learner, data: Table) -> float:
+    """Estimate the time of a fit. It is infinite unless the learner runs only code of ours."""
+    if isinstance(learner, OnDescriptors):
+        return fit_seconds(learner.learner, data)
+    if not isinstance(learner, EstimatorLearner) or learner.preprocessors:
+        return math.inf
+    width = sum(max(1, class_count(each)) for each in data.domain.attributes)
+    estimate = getattr(learner.estimator, "seconds", lambda *shape: math.inf)
+    return estimate(len(data), width) + _COLUMN_SECONDS * width
+
+
 def train_models(
     learners: Sequence[Learner], data: Table, seed: int, execution: Execution
 ) -> list[Model | Failure]:
     """Train each learner on the data, and return its model or what went wrong."""
     local = not _survives_pickling(data.domain)
     tasks = [
-        Task(partial(fit, prepared(learner, data.domain), seed=seed), data, local=local)
-        for learner in learners
+        Task(partial(fit, ready, seed=seed), data, fit_seconds(ready, data), local)
+        for ready in (prepared(learner, data.domain) for learner in learners)
     ]
     models = run_tasks(tasks, execution)
     seen = data[has_target(data)]
@@ -84,7 +98,7 @@ class LearnerMethod:
         return cls(prepared(learner, data.domain))
 
     def seconds(self, data: Table) -> float:
-        return math.inf
+        return fit_seconds(self.learner, data)
 
     def predict_folds(self, data: Table, folds: Sequence[Fold]) -> list[Prediction]:
         target = data.domain.class_var

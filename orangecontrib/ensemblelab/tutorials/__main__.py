@@ -6,6 +6,7 @@ import argparse
 import os
 import re
 import sys
+import tempfile
 import warnings
 from pathlib import Path
 
@@ -23,13 +24,18 @@ def main() -> int:
         parser.error(f"there is no workflow at {arguments.workflow}")
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     warnings.filterwarnings("ignore", module="[Oo]range(widget|canvas)?\\.")  # Theirs to mend.
-    from .workflow import Workflow  # isort: skip  (Qt reads the platform when it starts)
+    from .workflow import Workflow, discover  # isort: skip  (Qt reads the platform when it starts)
     from orangewidget.io import PngFormat
+    from orangewidget.settings import set_widget_settings_dir_components
 
     from ..widgets.shared.base import LabWidget
 
     arguments.output.mkdir(parents=True, exist_ok=True)
-    with Workflow(arguments.workflow) as workflow:
+    # A closing widget stores its settings as the user's defaults, which this run must not change.
+    scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    discover()
+    set_widget_settings_dir_components(scratch.name, "")
+    with scratch, Workflow(arguments.workflow) as workflow:
         workflow.settle(seconds=float("inf"))
         for title, widget in workflow.widgets.items():
             if isinstance(widget, LabWidget):

@@ -12,6 +12,7 @@ from sklearn.utils import check_random_state, validation
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from ..errors import InputError
+from ..running import Dataset
 from .algorithm import Algorithm
 from .arrays import chunks
 from .catalog import METHODS
@@ -76,9 +77,7 @@ class Regressor(RegressorMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> Regressor:
         """Fit the model. Tuning keeps rows with the same value of `groups` together."""
-        params = {name: getattr(self, name) for name in _PARAMETERS}
-        fixed = {name: value for name, value in params.items() if value is not None}
-        algorithm = Algorithm(self.ensemble, self.base, self.members, self.tune, self.reduce, fixed)
+        algorithm = self._algorithm()
         checks = _NUMBERS, {**_NUMBERS, "ensure_2d": False}
         rows, target = validate_data(self, X, y, validate_separately=checks)
         self.model_, self.columns_, self.params_ = algorithm.fit(
@@ -98,6 +97,15 @@ class Regressor(RegressorMixin, BaseEstimator):
             rows = descriptors(table, np.arange(run.start, run.stop), self.columns_)
             predictions[run] = self.model_.predict(rows[None]).ravel()
         return predictions
+
+    def seconds(self, n_rows: int, n_columns: int) -> float:
+        """Estimate roughly the time of a fit, which is a fold of twice as many rows."""
+        return self._algorithm().seconds(Dataset.of_shape(2 * n_rows, n_columns))
+
+    def _algorithm(self) -> Algorithm:
+        params = {name: getattr(self, name) for name in _PARAMETERS}
+        fixed = {name: value for name, value in params.items() if value is not None}
+        return Algorithm(self.ensemble, self.base, self.members, self.tune, self.reduce, fixed)
 
     def _seed(self) -> int:
         if not isinstance(self.random_state, Integral):

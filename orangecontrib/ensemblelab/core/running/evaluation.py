@@ -26,6 +26,11 @@ class Dataset:
     groups: np.ndarray | None = None
     n_classes: int = 0
 
+    @classmethod
+    def of_shape(cls, n_rows: int, n_columns: int) -> Dataset:
+        """Return data that takes no memory, for estimates of time."""
+        return cls(np.broadcast_to(0.0, (n_rows, n_columns)), np.broadcast_to(0.0, n_rows))
+
 
 class Method(Protocol):
     """Something that the runner can train and test."""

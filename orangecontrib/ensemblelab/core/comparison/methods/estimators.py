@@ -12,6 +12,7 @@ from ...complexity import count_parameters
 from ...errors import InputError
 from ...prediction import target_kind
 from ...regressors.preparation import checked
+from ...running import Dataset
 from .catalog import METHODS
 
 
@@ -29,6 +30,10 @@ class _BuiltinEstimator(BaseEstimator):
             raise InputError(f"{method.label} cannot predict a {kind} target. Use another method.")
         self.model_ = method.fit(X, y, categorical, self.random_state)
         return self
+
+    def seconds(self, n_rows: int, n_columns: int) -> float:
+        """Estimate roughly the time of a fit."""
+        return METHODS[self.method].seconds(Dataset.of_shape(n_rows, n_columns))
 
     @property
     def n_parameters_(self) -> float:
