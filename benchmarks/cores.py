@@ -13,8 +13,9 @@ from orangecontrib.ensemblelab.core.running import release_workers
 
 
 def measure() -> pd.DataFrame:
-    """Run all 36 algorithms on two synthetic sets. Starting the workers counts."""
-    datasets = {"a": synthetic(60, 400, 1), "b": synthetic(120, 150, 2)}
+    """Run all 36 algorithms on synthetic sets: a minute on one core. Starting workers counts."""
+    shapes = [(60, 400), (120, 150), (90, 900), (200, 300), (30, 1100), (150, 500)]
+    datasets = {str(seed): synthetic(*shape, seed) for seed, shape in enumerate(shapes)}
     release_workers()
     one, two = (seconds(lambda jobs=jobs: run_benchmark(datasets, jobs=jobs)) for jobs in (1, 2))
     row = {"work": "A large study on two cores", "peer": one, "ours": two, "ratio": one / two}

@@ -60,7 +60,9 @@ def noise(rng: np.random.Generator, n_rows: int, width: int) -> pd.DataFrame:
 def real(bunch: dict, target: str) -> pd.DataFrame:
     names = bunch.get("target_names")
     values = bunch["target"] if names is None else names[bunch["target"]]
-    return pd.DataFrame(bunch["data"], columns=bunch["feature_names"]).assign(**{target: values})
+    return pd.DataFrame(bunch["data"].round(8), columns=bunch["feature_names"]).assign(
+        **{target: values}
+    )
 
 
 def tables() -> dict[str, tuple[pd.DataFrame, str | None]]:

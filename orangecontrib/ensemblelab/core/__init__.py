@@ -20,7 +20,7 @@ _HOMES = {
     "Cache": "running",
     "Execution": "running",
     "ALGORITHMS": "regressors",
-    "make_regressor": "regressors",
+    "make_regressor": "regressors.estimator",
     "select_features": "regressors",
 }
 

@@ -9,8 +9,8 @@ from sklearn.neighbors import KNeighborsRegressor
 from sklearn.svm import SVR
 
 from benchmarks import weka_peer
+from orangecontrib.ensemblelab.core import make_regressor
 from orangecontrib.ensemblelab.core.partitions import Fold
-from orangecontrib.ensemblelab.core.regressors import make_regressor
 from tests.core.regressors.samples import sample
 
 SEEDS = st.integers(0, 10_000)

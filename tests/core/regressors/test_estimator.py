@@ -6,8 +6,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone
 from sklearn.utils.estimator_checks import check_estimator
 
+from orangecontrib.ensemblelab.core import make_regressor
 from orangecontrib.ensemblelab.core.errors import InputError
-from orangecontrib.ensemblelab.core.regressors import ALGORITHMS, Algorithm, make_regressor
+from orangecontrib.ensemblelab.core.regressors import ALGORITHMS, Algorithm
 from tests.core.regressors.samples import sample
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from sklearn.tree import DecisionTreeRegressor
 
-from orangecontrib.ensemblelab.core.regressors import make_regressor
+from orangecontrib.ensemblelab.core import make_regressor
 from orangecontrib.ensemblelab.core.regressors.trees import splits
 from orangecontrib.ensemblelab.core.regressors.trees.m5 import ModelTree
 from orangecontrib.ensemblelab.core.regressors.trees.regression import RepTree

@@ -1,8 +1,10 @@
-"""The 36 regression algorithms of the benchmark study, and its descriptor selection."""
+"""The 36 regression algorithms of the benchmark study, and its descriptor selection.
+
+Their scikit-learn form is in `estimator`, which a worker process then need not import.
+"""
 
 from .algorithm import Algorithm
 from .catalog import ALGORITHMS, BASES, ENSEMBLES, METHODS, Method, Parameter, split_name
-from .estimator import Regressor, make_regressor
 from .selection import select_features
 
 __all__ = [
@@ -13,8 +15,6 @@ __all__ = [
     "Algorithm",
     "Method",
     "Parameter",
-    "Regressor",
-    "make_regressor",
     "select_features",
     "split_name",
 ]

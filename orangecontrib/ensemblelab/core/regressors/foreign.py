@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
 
 from .base import Base
 
@@ -58,6 +57,10 @@ class Foreign(Base):
         )
 
     def _fit(self, X: np.ndarray, y: np.ndarray, seed: int) -> Any:
+        from sklearn.base import (
+            clone,
+        )  # Importing it is most of the time that a worker takes to start.
+
         if y.min() == y.max():
             return _Constant(y[0])
         estimator = clone(self.estimator, safe=False)

@@ -7,6 +7,7 @@ All runs share one worker per core and take turns, however many widgets are busy
 from __future__ import annotations
 
 import contextlib
+import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import cache
@@ -101,4 +102,6 @@ class Processes:
             if self._aborted:
                 raise CancelledError
             future = worker.submit(serve, *message)
+            while not (future.running() or future.done()):  # Nor can loky abort a queued task.
+                time.sleep(0.0002)
         return future.result()
