@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.optimize import minimize
 from scipy.special import expit
 
 from ..errors import InputError
@@ -27,17 +28,17 @@ class Sigmoid:
 
 def fit_sigmoid(raw: np.ndarray, is_true: np.ndarray, positive: str) -> Sigmoid:
     """Fit Platt's (1999) sigmoid, whose targets are drawn in from 0 and 1 by the class sizes."""
-    from sklearn.linear_model import LogisticRegression  # Applying a model needs no fitting code.
-
     n_true, n_false = int(is_true.sum()), int((~is_true).sum())
     if not n_true or not n_false:
         raise InputError("The rows to calibrate on hold only one class. Add rows of the other.")
     target = np.where(is_true, (n_true + 1) / (n_true + 2), 1 / (n_false + 2))
     centre, spread = raw.mean(), max(raw.std(), 1e-6)
-    curve = LogisticRegression(C=1e9, tol=1e-9, max_iter=1000).fit(
-        np.tile((raw - centre) / spread, 2)[:, None],
-        np.repeat([1, 0], len(raw)),
-        sample_weight=np.concatenate([target, 1 - target]),
-    )
-    slope = float(curve.coef_[0, 0] / spread)
-    return Sigmoid(slope, float(curve.intercept_[0] - slope * centre), positive)
+    design = np.column_stack([(raw - centre) / spread, np.ones(len(raw))])
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        z = design @ weights
+        return np.mean(np.logaddexp(0, z) - target * z), (expit(z) - target) @ design / len(z)
+
+    steepness, level = minimize(loss, np.zeros(2), jac=True, method="BFGS", tol=1e-8).x
+    slope = float(steepness / spread)
+    return Sigmoid(slope, float(level - slope * centre), positive)
