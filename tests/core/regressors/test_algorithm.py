@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import Ridge
 
+from orangecontrib.ensemblelab.core import make_regressor
 from orangecontrib.ensemblelab.core.errors import InputError
 from orangecontrib.ensemblelab.core.partitions import assign_folds, derive_seed, list_folds
 from orangecontrib.ensemblelab.core.regressors import (
     ALGORITHMS,
     Algorithm,
-    make_regressor,
     select_features,
 )
 from tests.core.regressors.samples import data, halves, mean_rmse, predictions, sample

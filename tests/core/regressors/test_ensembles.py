@@ -7,11 +7,11 @@ from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeRegressor, ExtraTreeRegressor
 
+from orangecontrib.ensemblelab.core import make_regressor
 from orangecontrib.ensemblelab.core.regressors import (
     ENSEMBLES,
     Algorithm,
     ensembles,
-    make_regressor,
 )
 from orangecontrib.ensemblelab.core.regressors.pca import principal_axes
 from tests.core.regressors.samples import predictions, sample
