@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
+from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import load_diabetes, load_wine, make_classification
 from sklearn.ensemble import VotingClassifier, VotingRegressor
@@ -166,15 +167,29 @@ def test_a_bad_call_names_the_cure(table, options, message):
         vote(table, **options)
 
 
+class AsScore(ClassifierMixin, BaseEstimator):
+    """Hands on a propensity as a score. Newer scikit-learn takes the logit of a probability."""
+
+    def fit(self, X, y):
+        self.classes_ = np.unique(y)
+        return self
+
+    def decision_function(self, X):
+        return X[:, 1]
+
+    def predict(self, X):
+        return X.argmax(axis=1)
+
+
 def test_the_sigmoid_is_scikit_learns():
     X, y = make_classification(400, random_state=0)
     model = GaussianNB().fit(X[:100], y[:100])
-    split = [(np.arange(100), np.arange(100, 400))]
-    peer = CalibratedClassifierCV(GaussianNB(), method="sigmoid", cv=split).fit(X, y)
     raw = model.predict_proba(X)
+    split = [(np.arange(100), np.arange(100, 400))]
+    peer = CalibratedClassifierCV(AsScore(), method="sigmoid", cv=split).fit(raw, y)
     sigmoid = fit_sigmoid(raw[100:, 1], y[100:] == 1, "yes")
     ours = np.c_[sigmoid.adjust(raw[:, 0], "no"), sigmoid.adjust(raw[:, 1], "yes")]
-    np.testing.assert_allclose(ours, peer.predict_proba(X), atol=1e-4)
+    np.testing.assert_allclose(ours, peer.predict_proba(raw), atol=1e-4)
 
 
 @given(seeds)

@@ -19,7 +19,7 @@ from Orange.regression import LinearRegressionLearner, PLSRegressionLearner
 
 from orangecontrib.ensemblelab.bridge.frames import read_scores
 from tests.robustness.rig import COMPARING, WIDGETS, numbers, regressors
-from tests.stubs import Fixed, Raises, named
+from tests.stubs import Crashes, Fixed, Raises, named
 
 every_widget = pytest.mark.parametrize("key", WIDGETS)
 
@@ -150,7 +150,11 @@ def test_a_constant_target_is_given_as_the_reason(rig, key):
 @every_widget
 @pytest.mark.parametrize(
     ("learner", "cause"),
-    [(named(Raises(), "bad"), "no convergence"), (Answers(np.nan, "bad"), "prediction")],
+    [
+        (named(Raises(), "bad"), "no convergence"),
+        (Answers(np.nan, "bad"), "prediction"),
+        (named(Crashes(), "bad"), "ended abruptly"),
+    ],
 )
 def test_a_failed_learner_is_named_with_its_error_and_never_sent(rig, key, learner, cause):
     widget = rig(key).train(numbers(), [learner, *regressors()])
