@@ -9,7 +9,9 @@ from Orange.widgets.tests.utils import simulate
 from sklearn import metrics
 from sklearn.feature_selection import SelectKBest, f_regression
 
+from orangecontrib.ensemblelab.bridge.estimators import EstimatorLearner
 from orangecontrib.ensemblelab.bridge.frames import frame_to_table
+from orangecontrib.ensemblelab.core import make_regressor
 from orangecontrib.ensemblelab.widgets.owmodelranker import OWModelRanker
 from tests.core.test_ranking import EXAMPLE
 from tests.stubs import Fixed, Raises, named
@@ -164,6 +166,14 @@ class TestModelRanker(LabWidgetTest):
         self.connect(data=HOUSING, learners=[tree])
         assert sorted(self.ranking().Complexity) == [3, 7]
         assert tree(HOUSING).depth() > 2
+
+    def test_the_grid_offers_only_the_parameters_that_one_of_our_algorithms_has(self):
+        self.widget.grid_learner = "ours"
+        self.connect(data=HOUSING, learners=[EstimatorLearner(make_regressor("BG-PLS"), "ours")])
+        rows = self.widget.controls.grid_rows
+        offered = [rows.itemData(index) for index in range(rows.count())]
+        assert offered == ["components", "members", "descriptors"]
+        assert self.ranking()["RMSE (train)"].idxmin() == "ours (components 3)"
 
     def test_a_mistyped_grid_value_gets_the_cure(self):
         self.widget.grid_learner, self.widget.grid_values = "knn", {"n_neighbors": "1, 2.5"}

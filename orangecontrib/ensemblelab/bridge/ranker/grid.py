@@ -17,6 +17,7 @@ from sklearn.base import clone
 from ...core.errors import InputError
 from ...core.limits import check_limit
 from ...core.ranking.descriptors import relevance
+from ...core.regressors.estimator import Regressor
 from ..candidates import Candidate
 from ..data import class_count, has_target, to_dataset
 from ..estimators import EstimatorLearner
@@ -90,7 +91,7 @@ def knobs_of(learner: Learner, domain: Domain) -> list[str]:
         return knobs_of(learner.learner, domain)
     ready = prepared(learner, domain)
     is_estimator = isinstance(ready, EstimatorLearner)
-    values = ready.estimator.get_params() if is_estimator else getattr(ready, "params", {})
+    values = _settings(ready.estimator) if is_estimator else getattr(ready, "params", {})
     # The neural network's learning_rate, for one, is the name of a schedule and not a number.
     own = [
         key
@@ -98,6 +99,15 @@ def knobs_of(learner: Learner, domain: Domain) -> list[str]:
         if key in values and (key == "gamma" or not isinstance(values[key], str))
     ]
     return [*own, DESCRIPTORS]
+
+
+def _settings(estimator: Any) -> dict[str, Any]:
+    """Return an estimator's parameters; of our regressors', only those that its algorithm has."""
+    values = estimator.get_params()
+    if not isinstance(estimator, Regressor):
+        return values
+    names = [each.name for each in estimator.algorithm().parameters]
+    return {name: values[name] for name in names + ["members"] * bool(estimator.ensemble)}
 
 
 def read_values(key: str, text: str) -> list[float]:

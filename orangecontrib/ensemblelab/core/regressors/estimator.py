@@ -77,7 +77,7 @@ class Regressor(RegressorMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike, groups: ArrayLike | None = None) -> Regressor:
         """Fit the model. Tuning keeps rows with the same value of `groups` together."""
-        algorithm = self._algorithm()
+        algorithm = self.algorithm()
         checks = _NUMBERS, {**_NUMBERS, "ensure_2d": False}
         rows, target = validate_data(self, X, y, validate_separately=checks)
         self.model_, self.columns_, self.params_ = algorithm.fit(
@@ -100,9 +100,10 @@ class Regressor(RegressorMixin, BaseEstimator):
 
     def seconds(self, n_rows: int, n_columns: int) -> float:
         """Estimate roughly the time of a fit, which is a fold of twice as many rows."""
-        return self._algorithm().seconds(Dataset.of_shape(2 * n_rows, n_columns))
+        return self.algorithm().seconds(Dataset.of_shape(2 * n_rows, n_columns))
 
-    def _algorithm(self) -> Algorithm:
+    def algorithm(self) -> Algorithm:
+        """Return the algorithm that the parameters describe."""
         params = {name: getattr(self, name) for name in _PARAMETERS}
         fixed = {name: value for name, value in params.items() if value is not None}
         return Algorithm(self.ensemble, self.base, self.members, self.tune, self.reduce, fixed)
