@@ -54,3 +54,8 @@ def number(value: float, digits: int = 3) -> str:
     if value and not 10 ** (1 - digits) <= abs(value) < 1e9:
         return f"{value:.{digits}g}"
     return f"{value:.{digits}f}"
+
+
+def p_text(p: float) -> str:
+    """Return "p = 0.031" or "p < 0.001", or "no test" where there is no p."""
+    return "no test" if math.isnan(p) else "p < 0.001" if p < 0.001 else f"p = {p:.3f}"

@@ -23,10 +23,6 @@ class Emphasis:
     barred: Collection[str] = ()
 
 
-def format_p(p: float) -> str:
-    return "no test" if pd.isna(p) else "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
-
-
 def draw_rows(
     sheet: Sheet, means: pd.Series, label: str, emphasis: Emphasis, width: float, step: float
 ) -> Iterator[tuple[str, float]]:

@@ -7,8 +7,8 @@ import math
 import numpy as np
 
 from ..core.comparison.pairwise import ALPHA, Pairwise
-from ..core.wording import number
-from .combinations import Emphasis, draw_rows, format_p
+from ..core.wording import number, p_text
+from .combinations import Emphasis, draw_rows
 from .figure import COLOURS, Sheet
 
 _WIDTH, _HEIGHT = 400, 330
@@ -41,7 +41,7 @@ def draw_differences(
         ends = (value - margin[name], value + margin[name])
         tip = [name, f"Difference from {best}: {number(value)}"]
         if margin[name]:
-            tip.append(f"Interval {number(ends[0])} to {number(ends[1])}, {format_p(p[name])}")
+            tip.append(f"Interval {number(ends[0])} to {number(ends[1])}, {p_text(p[name])}")
         sheet.box(place(ends[0]), y - 1.5, place(ends[1]) - place(ends[0]), 3, colour, tip=tip)
         sheet.box(place(value) - 5, y - 5, 10, 10, colour, round=not worse, tip=tip)
     if emphasis.best:

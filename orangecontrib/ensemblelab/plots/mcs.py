@@ -11,8 +11,8 @@ from AnyQt.QtGui import QColor, QPainter, QPen
 from AnyQt.QtWidgets import QGraphicsRectItem
 
 from ..core.comparison.pairwise import BANDS, Pairwise
-from ..core.wording import number
-from .combinations import Emphasis, draw_rows, format_p
+from ..core.wording import number, p_text
+from .combinations import Emphasis, draw_rows
 from .figure import Sheet, ink_on, tooltip
 
 #: ColorBrewer's orange to purple, safe for colour blindness. The hue turns at p = 0.05.
@@ -80,7 +80,7 @@ class _Cells(QGraphicsRectItem):
         test, place = self._test, np.array([event.pos().y(), event.pos().x()]) // self._size
         a, b = test.means.index[np.clip(place, 0, len(test.means) - 1).astype(int)]
         difference, margin = test.difference.at[a, b], test.margin.at[a, b]
-        lines = [f"{a} − {b} = {number(difference)}", format_p(test.p.at[a, b])]
+        lines = [f"{a} − {b} = {number(difference)}", p_text(test.p.at[a, b])]
         if margin > 0:
             lines.insert(
                 1, f"Interval {number(difference - margin)} to {number(difference + margin)}"

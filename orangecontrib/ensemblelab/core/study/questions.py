@@ -10,13 +10,12 @@ from scipy import special
 
 from ..regressors import ENSEMBLES
 from ..ties import is_tie
-from ..wording import counted, listed
+from ..wording import counted, listed, p_text
 from .cells import BASELINE
 from .design import ORIGINAL, REDUCED
 from .findings import Findings
 from .grid import SINGLE, balanced, by_place, grid_name, grid_place
 from .ranks import compare_losses
-from .summary import p_text
 
 _THIN = "The evidence is too thin to tell"
 _NO_ENSEMBLES = "No ensemble was run."

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..regressors import METHODS
-from ..wording import counted, listed, number
+from ..wording import counted, listed, number, p_text
 from .cells import BASELINE
 from .design import LEAKY, ORIGINAL, REDUCED, Design
 from .findings import Findings
@@ -29,11 +29,6 @@ _DESCRIPTORS = {
         "makes the scores optimistic."
     ),
 }
-
-
-def p_text(p: float) -> str:
-    """Return "p = 0.031" or "p < 0.001"."""
-    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
 
 def headline(findings: Findings) -> tuple[str, str]:
