@@ -124,17 +124,22 @@ def split_off_groups(data: Table, column: str | None) -> tuple[Table, np.ndarray
     return data, np.where(codes < 0, np.nan, codes)
 
 
+def matrix_width(variable: Variable) -> int:
+    """Return how many columns a descriptor takes up in `descriptor_matrix`."""
+    count = class_count(variable)
+    return count if count > 2 else 1
+
+
 def descriptor_matrix(X: Any, attributes: tuple[Variable, ...]) -> np.ndarray:
     """Return dense numbers, with one 0/1 column per value for categories of over two values."""
     X = X.toarray() if sparse.issparse(X) else np.asarray(X, dtype=float)
-    sizes = np.array([class_count(each) for each in attributes], dtype=int)
-    if not (sizes > 2).any():
+    widths = np.array([matrix_width(each) for each in attributes], dtype=int)
+    if not (widths > 1).any():
         return X
-    widths = np.where(sizes > 2, sizes, 1)
     check_size(len(X), int(widths.sum()))
     wide = np.repeat(X, widths, axis=1)
     value = np.concatenate([np.arange(width) for width in widths])
-    return np.where(np.repeat(sizes > 2, widths) & ~np.isnan(wide), wide == value, wide)
+    return np.where(np.repeat(widths > 1, widths) & ~np.isnan(wide), wide == value, wide)
 
 
 def to_dataset(data: Table, groups: np.ndarray | None = None) -> Dataset:

@@ -68,11 +68,16 @@ def _decimals(column: pd.Series) -> int | None:
     return max(0, few, min(many, 15))
 
 
+def value_names(variable: DiscreteVariable, codes: np.ndarray) -> np.ndarray:
+    """Return the names that a variable's codes stand for, with None for a missing one."""
+    return np.array([*variable.values, None])[np.nan_to_num(codes, nan=-1).astype(int)]
+
+
 def column_values(table: Table, variable: Variable) -> pd.Series:
     """Return a column as the user sees it: numbers, or text with None where it is missing."""
     column = table.get_column(variable)
     if isinstance(variable, DiscreteVariable):
-        column = np.array([*variable.values, None])[np.nan_to_num(column, nan=-1).astype(int)]
+        column = value_names(variable, column)
     elif isinstance(variable, StringVariable):
         column = pd.Series(column).replace({"": None})
     return pd.Series(column, name=variable.name)

@@ -13,7 +13,7 @@ from ...core.voting.details import Column
 from ...core.voting.review import outside_range
 from ...core.wording import inert, unique_names
 from ..columns import select_descriptors
-from ..frames import column_values
+from ..frames import column_values, value_names
 from ..rows import named_values
 from ..spreadsheets import names_rows
 from .members import Member
@@ -63,7 +63,7 @@ def row_overview(
     for column in (each for each in columns if not each.name.startswith(f"{name} (")):
         values = column.values
         if column.is_prediction and target.is_discrete:
-            values = np.array([*target.values, None])[np.nan_to_num(values, nan=-1).astype(int)]
+            values = value_names(target, values)
         parts.append(pd.Series(values, name=column.name.removeprefix(f"{name} ")))
     return pd.concat(parts, axis=1)
 

@@ -19,7 +19,7 @@ from ...core.limits import check_limit
 from ...core.ranking.descriptors import relevance
 from ...core.regressors.estimator import Regressor
 from ..candidates import Candidate
-from ..data import class_count, has_target, to_dataset
+from ..data import has_target, matrix_width, to_dataset
 from ..estimators import EstimatorLearner
 from ..learners import OnDescriptors, prepared
 
@@ -77,7 +77,7 @@ class BestDescriptors(OnDescriptors):
         attributes, arrays = data.domain.attributes, to_dataset(data[has_target(data)])
         if self.count > len(attributes):
             raise InputError(f"The data has only {len(attributes)} descriptors. Ask for fewer.")
-        widths = [class_count(each) if class_count(each) > 2 else 1 for each in attributes]
+        widths = [matrix_width(each) for each in attributes]
         per_column = relevance(arrays.X, arrays.y, arrays.n_classes)
         merit = np.maximum.reduceat(per_column, np.cumsum(widths) - widths)
         return [

@@ -16,7 +16,7 @@ from ...core.running import Execution, Failure, checked
 from ...core.running.backends import attempt
 from ...core.study.recipe import parameter_table, recipe_paragraph, title, workings
 from ...core.wording import counted
-from ..data import check_training_data, class_count, has_target, training_warnings
+from ..data import check_training_data, has_target, matrix_width, training_warnings
 from ..learners import train_models
 from ..models import predict
 from ..roles import without_ids
@@ -130,5 +130,7 @@ def _matrix_names(attributes: Sequence[Variable]) -> list[str]:
     return [
         name
         for each in attributes
-        for name in ([f"{each}={v}" for v in each.values] if class_count(each) > 2 else [each.name])
+        for name in (
+            [f"{each}={v}" for v in each.values] if matrix_width(each) > 1 else [each.name]
+        )
     ]
